@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from support.tools import ROOT
+from rig.tools import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "waveforms/README.md", *sorted(ROOT.glob("docs/*.md"))]
 pages = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())

@@ -10,9 +10,9 @@ from mastermind_marker.boards import catalogue
 from mastermind_marker.hdl import Marker
 from mastermind_marker.hdl.tools.export import to_rtlil
 from mastermind_marker.hdl.tools.programs import yosys
-from support.oracle import DASH, SEGMENTS, score
-from support.soldered import Soldered, wiring_table
-from support.tools import manual, need
+from rig.oracle import DASH, SEGMENTS, score
+from rig.soldered import Soldered, wiring_table
+from rig.tools import manual, need
 
 STROKES = [0x20, 0x22, 0x32, 0x36]
 LETTERS = {"toggle": 0x58, "new_code": 0x54, "mark": 0x77, "select": 0x38, "turn": 0x78}

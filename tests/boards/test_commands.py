@@ -8,7 +8,7 @@ import pytest
 
 from mastermind_marker.boards import Programmer, catalogue
 from mastermind_marker.hdl.errors import CheckFailed
-from support.tools import ROOT, need
+from rig.tools import ROOT, need
 
 BUILD = ("--board", "icestick", "-o", "out dir")
 ICESTICK = (ROOT / "boards/catalogue/icestick.py").read_text(encoding="utf-8")

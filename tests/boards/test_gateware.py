@@ -14,8 +14,8 @@ from mastermind_marker.boards.gateware.editor import STOPS, Editor
 from mastermind_marker.boards.gateware.front import Front, Timing
 from mastermind_marker.boards.gateware.wiring_test import WiringTest
 from mastermind_marker.hdl import Marker
-from support.oracle import DASH, SEGMENTS
-from support.tools import simulate
+from rig.oracle import DASH, SEGMENTS
+from rig.tools import simulate
 
 
 @given(st.lists(st.integers(1, 14), max_size=20))

@@ -8,8 +8,8 @@ from types import ModuleType
 
 import pytest
 
-from support.dumps import Dump
-from support.tools import MASTERMIND, call
+from rig.dumps import Dump
+from rig.tools import MASTERMIND, call
 
 posix = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals and terminals")
 

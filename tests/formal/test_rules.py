@@ -1,4 +1,4 @@
-"""The rules in support/rules.py, proved for every sequence of inputs of any length."""
+"""The rules in rig/rules.py, proved for every sequence of inputs of any length."""
 
 import pytest
 
@@ -6,11 +6,11 @@ from mastermind_marker.hdl import Marker
 from mastermind_marker.hdl.marker import MATCHERS
 from mastermind_marker.hdl.variant import Variant
 from mastermind_marker.sim.engines.python import AmaranthEngine
-from support.faults import FAULTS
-from support.oracle import Model
-from support.prover import prove, refute
-from support.rules import Rules
-from support.stimulus import under_engine, under_model
+from rig.faults import FAULTS
+from rig.oracle import Model
+from rig.prover import prove, refute
+from rig.rules import Rules
+from rig.stimulus import under_engine, under_model
 
 
 @pytest.mark.parametrize("matcher", sorted(MATCHERS.keys() - {"literal"}))

@@ -6,10 +6,10 @@ from amaranth import Cat, Elaboratable, Module, ResetSignal, Signal
 from mastermind_marker.hdl import Marker
 from mastermind_marker.hdl.ttl.circuit import LOGIC
 from mastermind_marker.hdl.ttl.marker import TtlMarker
-from support.miswiring import miswired
-from support.prover import prove, refute
-from support.rules import implies
-from support.stimulus import OUTPUTS
+from rig.miswiring import miswired
+from rig.prover import prove, refute
+from rig.rules import implies
+from rig.stimulus import OUTPUTS
 
 ANY_POWER_UP = "setattr -unset init top.harness.chips.*/w:*"
 

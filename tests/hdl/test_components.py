@@ -11,8 +11,8 @@ from mastermind_marker.hdl.display import SevenSegment
 from mastermind_marker.hdl.marker import MATCHERS
 from mastermind_marker.hdl.size import Size
 from mastermind_marker.hdl.wheels import Thumbwheels
-from support.oracle import DASH, SEGMENTS, score
-from support.tools import simulate
+from rig.oracle import DASH, SEGMENTS, score
+from rig.tools import simulate
 
 
 @pytest.mark.parametrize("colours", [2, 6, 7, 8])

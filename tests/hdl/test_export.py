@@ -2,11 +2,11 @@ import re
 
 from mastermind_marker.hdl.tools.export import to_rtlil, to_verilog
 from mastermind_marker.hdl.variant import Variant
-from support.icarus import under_icarus
-from support.oracle import Model
-from support.stimulus import under_model, wiggle
-from support.tools import ROOT, call
-from support.variants import every_variant
+from rig.icarus import under_icarus
+from rig.oracle import Model
+from rig.stimulus import under_model, wiggle
+from rig.tools import ROOT, call
+from rig.variants import every_variant
 
 PORTS = {
     **dict.fromkeys(["clk", "rst", "extended", "new_code", "mark"], ("input", 1)),

@@ -7,8 +7,8 @@ from mastermind_marker.hdl.marker import MATCHERS
 from mastermind_marker.hdl.slipped import SlippedMatcher
 from mastermind_marker.sim import Machine
 from mastermind_marker.sim.engines.python import AmaranthEngine
-from support.oracle import DASH, KNOWN_MARKS, Model
-from support.stimulus import under_engine, under_model, wiggle
+from rig.oracle import DASH, KNOWN_MARKS, Model
+from rig.stimulus import under_engine, under_model, wiggle
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from mastermind_marker.sim import Machine, Mark
 from mastermind_marker.sim.game.breakers import Knuth
 from mastermind_marker.sim.game.search import optimal
 from mastermind_marker.sim.table import Table
-from support.oracle import score
+from rig.oracle import score
 
 
 def split(secrets, guess):

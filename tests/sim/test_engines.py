@@ -7,9 +7,9 @@ from mastermind_marker.sim import engines
 from mastermind_marker.sim.engines import gates
 from mastermind_marker.sim.engines.engine import Inputs
 from mastermind_marker.sim.engines.lanes import Lanes, Program
-from support.icarus import under_icarus
-from support.stimulus import under_engine, wiggle
-from support.variants import every_variant
+from rig.icarus import under_icarus
+from rig.stimulus import under_engine, wiggle
+from rig.variants import every_variant
 
 
 @every_variant

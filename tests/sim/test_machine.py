@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from mastermind_marker.hdl import BadInput
 from mastermind_marker.sim import Machine, Mark
 from mastermind_marker.sim.table import Table
-from support.oracle import score
+from rig.oracle import score
 
 
 def codes(colours):

@@ -10,8 +10,8 @@ from itertools import product
 import pytest
 
 from mastermind_marker.sim import Machine
-from support.oracle import SEGMENTS, score
-from support.tools import ROOT, need
+from rig.oracle import SEGMENTS, score
+from rig.tools import ROOT, need
 
 NAMES = ["red", "green", "blue", "yellow", "orange", "purple", "no peg", "bronze"]
 

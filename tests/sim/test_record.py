@@ -1,7 +1,7 @@
 import pytest
 
 from mastermind_marker.sim import Machine
-from support.dumps import Dump
+from rig.dumps import Dump
 
 
 def test_the_sixteen_comparisons_are_in_order(mastermind, tmp_path):

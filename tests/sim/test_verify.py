@@ -15,10 +15,10 @@ from mastermind_marker.hdl.errors import CheckFailed
 from mastermind_marker.hdl.slipped import SlippedMatcher
 from mastermind_marker.sim import verify
 from mastermind_marker.sim.game.rules import Rules, all_codes, mark_at
-from support.faults import FAULTS
-from support.oracle import score
-from support.tools import call
-from support.variants import VARIANTS
+from rig.faults import FAULTS
+from rig.oracle import score
+from rig.tools import call
+from rig.variants import VARIANTS
 
 MARKS = [(b, w) for b, w in product(range(5), repeat=2) if b + w <= 4 and (b, w) != (3, 1)]
 # The published number of secrets for each mark, by kind of first guess, and the codes of that kind.

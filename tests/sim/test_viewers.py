@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from support.dumps import Dump
-from support.tools import ROOT, call, need
+from rig.dumps import Dump
+from rig.tools import ROOT, call, need
 
 EXAMPLES = sorted(ROOT.glob("waveforms/*.vcd"))
 examples = pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from mastermind_marker.hdl.variant import Variant
 from mastermind_marker.sim.engines.engine import Inputs
 from mastermind_marker.sim.waves import read, stream
-from support.icarus import under_icarus, write_bench
-from support.tools import ROOT, call, need
+from rig.icarus import under_icarus, write_bench
+from rig.tools import ROOT, call, need
 
 GAME = ROOT / "waveforms/game.vcd"
 MARKING = (ROOT / "waveforms/marking.vcd").read_bytes()

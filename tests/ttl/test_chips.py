@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from mastermind_marker.hdl.ttl import chips
-from support.tools import simulate
+from rig.tools import simulate
 
 
 class Socket:

@@ -8,10 +8,10 @@ import pytest
 from mastermind_marker.hdl.tools.export import to_rtlil
 from mastermind_marker.hdl.ttl.circuit import EVERYTHING, LOGIC
 from mastermind_marker.hdl.ttl.marker import TtlMarker
-from support.dumps import Dump
-from support.electrical import loads_ma, longest_path, supply_ma, violations
-from support.miswiring import miswired
-from support.tools import manual
+from rig.dumps import Dump
+from rig.electrical import loads_ma, longest_path, supply_ma, violations
+from rig.miswiring import miswired
+from rig.tools import manual
 
 
 def test_the_electrical_rules_hold():

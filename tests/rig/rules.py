@@ -2,7 +2,7 @@
 
 from amaranth import Array, Cat, Elaboratable, Module, Mux, ResetSignal, Signal, Value
 
-from support.oracle import DASH, SEGMENTS
+from rig.oracle import DASH, SEGMENTS
 
 
 def implies(condition, consequence):

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from support.tools import call, need
+from rig.tools import call, need
 
 HERE = Path(__file__).parent
 SEGMENT_PINS = dict(zip("1234789", "abcdefg", strict=True))  # Of the seven-segment Pmod.

@@ -1,8 +1,8 @@
 """The exported Verilog under Icarus."""
 
 from mastermind_marker.hdl.tools.export import to_verilog
-from support.stimulus import OUTPUTS
-from support.tools import call, need
+from rig.stimulus import OUTPUTS
+from rig.tools import call, need
 
 BENCH = """
 `timescale 1ns / 1ns

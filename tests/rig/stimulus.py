@@ -3,7 +3,7 @@
 from random import Random
 
 from mastermind_marker.sim.engines.engine import Inputs
-from support.oracle import Model
+from rig.oracle import Model
 
 OUTPUTS = tuple(Model().outputs())
 
