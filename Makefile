@@ -14,8 +14,8 @@ test: .venv/.dev ## Run the tests
 test-slow: .venv/.dev ## Run the checks that take minutes
 	$(BIN)/python -m pytest -n auto -m slow $(ARGS)
 
-benchmark: .venv/.dev ## Time the simulators against each other
-	$(BIN)/python tests/benchmarks/simulators.py
+benchmark: .venv/.dev ## Time the simulators and the commands against their peers
+	cd tests && ../$(BIN)/python -m benchmarks $(ARGS)
 
 sizes: .venv/.dev ## Measure every board and matcher
 	$(BIN)/python tests/benchmarks/sizes.py

@@ -6,10 +6,11 @@ from typing import Literal
 
 from amaranth.vendor import LatticeICE40Platform
 
-from ..hdl.errors import BadInput
-from .parts import DirectWheels, OwnDigits, PmodDisplay, ScannedWheels, switch
-from .pins import Pin, Wire
+from ..support.errors import BadInput, counted, setting
+from .displays import OwnDigits, PmodDisplay
+from .pins import Pin, Wire, switch
 from .programmers import Programmer
+from .wheels import DirectWheels, ScannedWheels
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,7 +55,9 @@ class ButtonsPanel:
 
     def wires(self, complement: bool = False) -> list[Wire]:
         if complement:
-            raise BadInput("--complement is for thumbwheels, and the buttons panel has none")
+            raise BadInput(
+                f"{setting('complement', True)} is for thumbwheels, and the buttons panel has none"
+            )
         return _shared_wires(self)
 
     def shopping(self) -> list[str]:
@@ -77,7 +80,7 @@ def _shared_wires(panel: Panel) -> list[Wire]:
 
 def _shared_shopping(panel: Panel) -> list[str]:
     count = sum(not pin.fitted for pin in panel.buttons.values())
-    buttons = [f"{count} push button{'s' * (count > 1)}, normally open"] if count else []
+    buttons = [f"{counted(count, 'push button')}, normally open"] if count else []
     return [*buttons, *panel.display.shopping]
 
 

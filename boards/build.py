@@ -1,24 +1,24 @@
 """From a board's description to a bitstream."""
 
-import hashlib
 import json
 import tempfile
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from amaranth.build.res import ResourceError
 from amaranth.build.run import BuildPlan
 
-from ..hdl.errors import BadInput, CheckFailed
-from ..hdl.tools import programs
-from ..hdl.tools.files import check_writable, write_whole
-from ..hdl.variant import Variant
-from .board import Board
-from .gateware.front import Front, Timing
-from .gateware.top import Top
+from ..hdl.game import CLASSIC
+from ..support import programs
+from ..support.cache import Cache
+from ..support.errors import BadInput, CheckFailed
+from ..support.files import check_writable, write_whole
+from ..variants.variant import Variant
+from .board import Board, Panel, WheelsPanel
+from .gateware.front import Durations, Front, Parts
+from .top import Top
 
 _STAGES = {"yosys": "Synthesising", "nextpnr-ice40": "Placing and routing", "icepack": "Packing"}
 
@@ -39,25 +39,39 @@ class Target:
     panel: Literal["wheels", "buttons"] = "wheels"
     complement: bool = False
     wiring_test: bool = False
-    variant: Variant = Variant()  # noqa: RUF009  It is frozen.
+    variant: Variant = field(default_factory=Variant)
 
     def __post_init__(self) -> None:
         if self.panel not in self.board.panels:
-            raise BadInput(f"{self.name} has no {self.panel} panel; `mastermind boards` lists them")
+            raise BadInput(
+                f"{self.name} has no {self.panel} panel, only {', '.join(self.board.panels)}"
+            )
+        if self.variant.game != CLASSIC:
+            raise BadInput(
+                "a panel has four wheels and two digits, so it plays the classic game only"
+            )
         self.board.panels[self.panel].wires(self.complement)
 
     @property
     def stem(self) -> str:
         """Each combination of options has its own file, so one is never mistaken for another."""
-        matcher = self.variant.matcher
-        logic = "wiring-test" if self.wiring_test else "" if matcher == "latched" else matcher
-        return "-".join(
-            filter(None, [self.name, self.panel, "complement" * self.complement, logic])
-        )
+        words = [self.name, self.panel]
+        if self.complement:
+            words.append("complement")
+        if self.wiring_test:
+            words.append("wiring-test")
+        else:
+            choices = self.variant.choices
+            words += [
+                self.variant.matcher_name if what == "matcher" else choices[what]
+                for what in choices
+            ]
+        return "-".join(words)
 
     def plan(self) -> BuildPlan:
-        panel, timing = self.board.panels[self.panel], Timing.at(self.board.clock_hz)
-        front = Front(panel, timing, None if self.wiring_test else self.variant)
+        panel, durations = self.board.panels[self.panel], Durations.at(self.board.clock_hz)
+        marker = None if self.wiring_test else self.variant.build()
+        front = Front(parts_of(panel), durations, marker)
         try:
             plan: BuildPlan = self.board.platform().prepare(
                 Top(front, panel.wires(self.complement)),
@@ -69,35 +83,37 @@ class Target:
         return plan
 
 
+def parts_of(panel: Panel) -> Parts:
+    read_wheels = panel.wheels.read if isinstance(panel, WheelsPanel) else None
+    wires = [wire.name for wire in panel.wires()]
+    return Parts(wires, list(panel.buttons), read_wheels, panel.display.show)
+
+
 def build(
     target: Target, folder: Path, *, reuse: bool = False, on_stage: Callable[[str], None]
 ) -> Built:
     """Leave the bitstream in `folder`, with a report. With `reuse`, keep one that is up to date."""
     plan = target.plan()
-    bitstream, report, log = (folder / f"{target.stem}.{end}" for end in ("bin", "json", "log"))
-
-    def seal() -> str:
-        tools = "".join(map(programs.identity, _STAGES)).encode()
-        return hashlib.sha256(plan.digest() + tools + bitstream.read_bytes()).hexdigest()
-
-    if reuse:
-        with suppress(OSError, ValueError, LookupError, TypeError):
-            saved = json.loads(report.read_bytes())
-            if saved["seal"] == seal():
-                return Built(bitstream, *(saved[field] for field in Built._fields[1:]))
+    bitstream, log = folder / f"{target.stem}.bin", folder / f"{target.stem}.log"
+    try:
+        tools = "".join(map(programs.identity, _STAGES))
+    except CheckFailed:  # One is missing. As after any failure, an old bitstream must not stay.
+        bitstream.unlink(missing_ok=True)
+        raise
+    cache = Cache(bitstream, sources=plan.digest() + tools.encode())
+    if reuse and (facts := cache.load()):
+        return Built(bitstream, *(facts[name] for name in Built._fields[1:]))
 
     if folder.is_file():
-        raise BadInput(f"{folder} is a file; -o names the folder for the bitstream")
+        raise BadInput(f"{folder} is a file, not a folder for the bitstream")
     folder.mkdir(parents=True, exist_ok=True)
-    for path in bitstream, report, log:
+    for path in bitstream, cache.record, log:
         check_writable(path)
-    for path in bitstream, report:  # If this build fails, the last one must not pass for it.
+    for path in bitstream, cache.record:  # If this build fails, the last one must not pass for it.
         path.unlink(missing_ok=True)
-    for program in _STAGES:  # A missing tool is reported before any has run.
-        programs.identity(program)
 
-    with tempfile.TemporaryDirectory() as name:
-        work = Path(name)
+    with tempfile.TemporaryDirectory() as scratch:
+        work = Path(scratch)
         plan.extract(work)
         try:
             for program, *arguments in json.loads(plan.files["build_top.json"])["commands"]:
@@ -117,5 +133,5 @@ def build(
         round(min(clock["achieved"] for clock in figures["fmax"].values()), 1),
         target.board.clock_hz / 1e6,
     )
-    write_whole(report, json.dumps(built._asdict() | {"bitstream": bitstream.name, "seal": seal()}))
+    cache.save(built._asdict() | {"bitstream": bitstream.name})
     return built

@@ -1,11 +1,11 @@
 """Pins, and the wires on them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from amaranth.build import Platform
 
-from ..hdl.errors import BadInput
+from ..support.errors import BadInput
 
 
 class Pin(NamedTuple):
@@ -52,3 +52,15 @@ class Wire(NamedTuple):
     def pulled_up(self) -> bool:
         """Whatever can be left open has the FPGA's own pull-up, so no resistor is needed."""
         return self.kind != "output" and not self.pin.active_high
+
+
+def check_count(what: str, pins: Sequence[Pin], count: int) -> None:
+    if len(pins) != count:
+        raise BadInput(f"{what} take {count} pins, not {len(pins)}")
+
+
+def switch(name: str, pin: Pin, what: str) -> Wire:
+    if not isinstance(pin, Pin):
+        raise BadInput(f"{name} must be one Pin; for a header's, write header(9)[0]")
+    goes_to = "(on the board)" if pin.fitted else f"{what}, to GND"
+    return Wire(name, pin, "input", not pin.active_high, goes_to)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..hdl.errors import CheckFailed
+from ..support.errors import CheckFailed
 
 _FTDI_ACCESS = {
     "linux": "check that you may use its USB device (docs/boards.md has the udev rule)",

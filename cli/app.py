@@ -1,41 +1,58 @@
 """Choosing the command, and turning whatever stops it into a message and an exit status."""
 
 import errno
+import inspect
 import io
-import logging
 import os
 import signal
 import sys
-import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from importlib import import_module
 from typing import Annotated
 
 import typer
-from amaranth.hdl import UnusedElaboratable
 
-from ..hdl.errors import BadInput, CheckFailed
-from . import boards, build, export, mark, panel, play, run, solve, verify, wave
-from .terminal import Notes, complain
+from ..support.errors import BadInput, CheckFailed
 
-app = typer.Typer(
-    add_completion=False,
-    rich_markup_mode=None,  # Plain help is quicker to start, and fits a narrow terminal.
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-_COMMANDS: list[Callable[..., None]] = [
-    *(play.play, panel.panel, mark.mark, run.run, wave.wave, solve.solve, verify.verify),
-    *(boards.boards, build.build, build.flash, export.export),
-]
-for command in _COMMANDS:
-    app.command()(command)
-
-_CURES = {
+# Each is a function of the same name, in a module of the same name.
+_COMMANDS = {
+    "play": "Play Master Mind against the simulated machine.",
+    "panel": "Open the front panel in a browser.",
+    "mark": "Have the machine mark one guess.",
+    "run": "Work the front panel from a script.",
+    "wave": "Draw a waveform: by default, its last marking.",
+    "solve": "Let a codebreaker play the machine.",
+    "verify": "Check the mark of every secret against every guess.",
+    "boards": "List the boards, or print one's parts and wiring.",
+    "build": "Build a bitstream for an iCE40 board.",
+    "flash": "Build a bitstream if need be, and write it to the board.",
+    "export": "Write the design out for other tools.",
+}
+# Words in one of Typer's errors, and what to add to it.
+_ADVICE = {
     "extra argument": "put quotes round anything with spaces in it",
     "'--board'": "`mastermind boards` lists them",
 }
 
 
-@app.callback(invoke_without_command=True)
+def _app(chosen: str | None) -> typer.Typer:
+    """Only the chosen command is imported. The others need no more than their summaries."""
+    app = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,  # Plain help is quicker to start, and fits a narrow terminal.
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    app.callback(invoke_without_command=True)(_overview)
+    for name, summary in _COMMANDS.items():
+        if name == chosen:
+            command = getattr(import_module(f"{__package__}.{name}"), name)
+            details = inspect.getdoc(command) or ""
+            app.command(name, help=f"{summary}\n\n{details}", short_help=summary)(command)
+        else:
+            app.command(name, help=summary)(lambda: None)
+    return app
+
+
 def _overview(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
@@ -59,10 +76,8 @@ def dispatch(arguments: Sequence[str]) -> int:
         if signal.getsignal(signal.Signals[name]) == signal.SIG_DFL:  # Not under nohup.
             signal.signal(signal.Signals[name], lambda number, frame: sys.exit(128 + number))
 
-    warnings.simplefilter("ignore", UnusedElaboratable)  # Every refused design is unused.
-    logging.getLogger("mastermind_marker").handlers = [Notes()]
-
-    group = typer.main.get_command(app)
+    chosen = next((word for word in arguments if not word.startswith("-")), None)
+    group = typer.main.get_command(_app(chosen))
     try:
         with group.make_context("mastermind", list(arguments)) as context:
             group.invoke(context)
@@ -72,22 +87,28 @@ def dispatch(arguments: Sequence[str]) -> int:
         return stop.exit_code
     except typer.TyperException as error:
         message = " ".join(error.format_message().split())
-        cure = next((cure for words, cure in _CURES.items() if words in message), "see --help")
-        complain(f"{message} ({cure})")
+        advice = next((text for words, text in _ADVICE.items() if words in message), "see --help")
+        _complain(f"{message} ({advice})")
         return 2
     except (BadInput, CheckFailed) as error:
-        complain(str(error))
+        _complain(str(error))
         return 2 if isinstance(error, BadInput) else 1
     except OSError as error:
-        return _after(error)
+        return _report_os_error(error)
     return 0
 
 
-def _after(error: OSError) -> int:
+def _complain(message: str) -> None:
+    from .terminal import complain  # With Rich, too slow an import for --help.
+
+    complain(message)
+
+
+def _report_os_error(error: OSError) -> int:
     if error.filename is None:  # Perhaps from standard output, which Python flushes again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         # The reader has gone, as `head` does. Windows reports that as an invalid argument.
         if error.errno == errno.EPIPE or (os.name == "nt" and error.errno == errno.EINVAL):
             return 141
-    complain(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
+    _complain(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
     return 2

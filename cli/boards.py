@@ -6,6 +6,7 @@ from rich import box
 from rich.table import Table
 from typer import Argument
 
+from ..boards import catalogue
 from .terminal import console
 
 
@@ -14,9 +15,6 @@ def boards(
         str | None, Argument(metavar="NAME", help="A board's name, or your own FILE.py.")
     ] = None,
 ) -> None:
-    """List the boards, or print one's parts and wiring."""
-    from ..boards import catalogue
-
     screen = console()
     if board is None:
         table = _table("Name", "Board", "FPGA", "MHz", "Panels", "Programmer")

@@ -4,11 +4,12 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ..hdl.errors import BadInput
-from ..sim import Machine, marking
+from ..sim import Machine
+from ..sim.marking import watched_marking
+from ..support.errors import BadInput
 from . import options
-from .explain import explanation
-from .pegs import named, print_marking_json
+from .explain import explain_marking
+from .pegs import marking_json, named
 from .terminal import console, note, say
 
 
@@ -19,7 +20,7 @@ def mark(
     guess: Annotated[
         str, Argument(metavar="GUESS", help="Where to turn the wheels, written the same way.")
     ],
-    explain: Annotated[bool, Option("--explain", help="Show each comparison.")] = False,
+    explain: Annotated[bool, Option("--explain", help="Show how, cycle by cycle.")] = False,
     vcd: options.Vcd = None,
     vcd_bits: options.VcdBits = False,
     json: options.Json = False,
@@ -28,12 +29,10 @@ def mark(
     game: options.Game = "classic",
     matcher: options.Matcher = "latched",
     design: options.Design = "rtl",
-    engine: options.Engine = "amaranth",
+    engine: options.Engine = "netlist",
 ) -> None:
-    """Have the machine mark one guess."""
-    machine = Machine(
-        colours=colours, palette=palette, game=game, matcher=matcher, design=design, engine=engine
-    )
+    variant = options.variant(game, matcher, design)
+    machine = Machine(variant, colours=colours, palette=palette, engine=engine)
     notation = machine.notation
     for role, code in ("secret", secret), ("guess", guess):
         try:
@@ -44,14 +43,14 @@ def mark(
 
     with options.recorded(machine, vcd, vcd_bits):
         machine.secret(secret)
-        made = marking.mark(machine, guess, steps=explain)
+        made, edges = watched_marking(machine, notation.positions(guess))
 
     if reason := notation.impossibility(made.guess, machine.colours):
         note(reason)
     if explain:
-        console(stderr=json).print(explanation(made, notation))
+        explain_marking(machine, edges, console(stderr=json))
     if json:
-        print_marking_json(made)
+        print(marking_json(made))
     else:
         say(("Secret  ", "dim"), named(notation, made.secret))
         say(("Guess   ", "dim"), named(notation, made.guess))

@@ -1,17 +1,32 @@
 """Options that several commands share."""
 
+import os
+import warnings
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Annotated
 
+from amaranth.hdl import UnusedElaboratable
 from typer import Option
 
-from ..hdl.errors import BadInput
-from ..hdl.variant import DesignName, GameName, MatcherName
+from ..hdl.game import GAMES
+from ..hdl.matchers import MATCHERS
 from ..sim import Machine
 from ..sim.engines import EngineName
 from ..sim.game.colours import PaletteName
-from .terminal import note
+from ..support.errors import BadInput
+from ..variants.variant import DesignName, Variant
+from .terminal import note, running_tools
+
+warnings.simplefilter("ignore", UnusedElaboratable)  # Every refused design is unused.
+
+
+def file_name(text: str | Path) -> Path:
+    """`Path` would drop the slash from the name of a folder, and so make a file of it."""
+    if str(text).endswith(("/", os.sep)):
+        raise BadInput(f"{text} is a folder's name; give the name of a file")
+    return Path(text)
+
 
 Colours = Annotated[
     int | None,
@@ -26,10 +41,17 @@ Palette = Annotated[
     PaletteName,
     Option(help="Colours 4 and 5: orange and purple, or black and white."),
 ]
-Game = Annotated[GameName, Option(help="4 pegs and 6 colours, or 5 and 8.")]
+Game = Annotated[
+    str,
+    Option(metavar="|".join(GAMES), help="; or ".join(map(str, GAMES.values())) + "."),
+]
 Matcher = Annotated[
-    MatcherName,
-    Option(help="The marking circuit; literal is wrong on purpose."),
+    str,
+    Option(
+        metavar="NAME|FILE",
+        help=f"The marking circuit: {', '.join(MATCHERS)}, or your own FILE.py, FILE.py:Class or "
+        "FILE.v. literal is wrong on purpose.",
+    ),
 ]
 Design = Annotated[
     DesignName,
@@ -37,15 +59,25 @@ Design = Annotated[
 ]
 Engine = Annotated[
     EngineName,
-    Option(help="The simulator; netlist is much faster but needs Yosys."),
+    Option(help="Compiled gates, or Amaranth's own simulator."),
 ]
 Vcd = Annotated[
-    Path | None, Option(metavar="FILE", help="Write a waveform, with a GTKWave layout beside it.")
+    Path | None,
+    Option(
+        metavar="FILE", parser=file_name, help="Write a waveform, with a GTKWave layout beside it."
+    ),
 ]
 VcdBits = Annotated[
     bool, Option("--vcd-bits", help="Write each bus in it as single wires, for PulseView.")
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON alone.")]
+
+
+def variant(game: str, matcher: str, design: DesignName = "rtl") -> Variant:
+    """Carry out --game, --matcher and --design."""
+    is_verilog = matcher.lower().endswith((".v", ".sv"))
+    with running_tools("Reading the Verilog") if is_verilog else nullcontext():
+        return Variant(game=game, matcher=matcher, design=design)
 
 
 def recorded(machine: Machine, vcd: Path | None, bits: bool) -> AbstractContextManager[None]:
@@ -58,6 +90,6 @@ def recorded(machine: Machine, vcd: Path | None, bits: bool) -> AbstractContextM
 def warn_if_slow(engine: EngineName, cycles: int) -> None:
     if engine == "amaranth" and cycles > 500_000:  # About twenty seconds.
         note(
-            f"a run of up to {cycles:,} cycles is too long for the default engine to be quick; "
+            f"a run of up to {cycles:,} cycles is too long for Amaranth's simulator to be quick; "
             "--engine netlist gives the same results far sooner"
         )

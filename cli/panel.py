@@ -1,27 +1,32 @@
 """mastermind panel"""
 
+import webbrowser
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
-from ..hdl.tools.files import check_output, write_whole
+from ..sim.panel import page
+from ..support.files import check_output, write_whole
 from . import options
 from .terminal import say
 
 
 def panel(
     output: Annotated[
-        Path, Option("--output", "-o", metavar="FILE.html", help="Where to write the page.")
+        Path,
+        Option(
+            "--output",
+            "-o",
+            metavar="FILE.html",
+            parser=options.file_name,
+            help="Where to write the page.",
+        ),
     ] = Path("mastermind-panel.html"),
     open_page: Annotated[bool, Option("--open/--no-open", help="Show it in a browser.")] = True,
     palette: options.Palette = "bright",
 ) -> None:
-    """Open the front panel in a browser. It is one HTML file, and runs the real design."""
-    import webbrowser
-
-    from ..sim.panel import page
-
+    """It is one HTML file, and runs the real design."""
     check_output(output, ".html", ".htm")
     write_whole(output, page(palette))
     opened = open_page and webbrowser.open(output.resolve().as_uri())

@@ -41,7 +41,7 @@ def _key_pegs(mark: Mark, count: int, console: Console) -> Text:
 
 def board(table: Table, console: Console) -> Panel:
     machine = table.machine
-    notation, count = machine.notation, machine.variant.size.pegs
+    notation, count = machine.notation, machine.game.pegs
     hole = "." if console.options.ascii_only else "·"
 
     rows = Grid.grid(padding=(0, 2))
@@ -55,7 +55,8 @@ def board(table: Table, console: Console) -> Panel:
             Text.assemble((f"{mark.black} {mark.white} ", "bold"), _key_pegs(mark, count, console)),
         )
     # A terminal shows the whole board. A transcript has no use for the empty rows.
-    for number in range(len(table.rows), min(table.guesses, _ROWS) * console.is_terminal):
+    last_row = min(table.guesses, _ROWS) if console.is_terminal else 0
+    for number in range(len(table.rows), last_row):
         rows.add_row(str(number + 1), Text(" ".join([f" {hole} "] * count), "dim"), "")
     rows.columns[2].min_width = 2 * count + 5
 

@@ -1,12 +1,13 @@
 """Codes and marks as they appear in a terminal."""
 
+import json
+
 from rich.text import Text
 
 from ..sim.game.codes import Code, digits
 from ..sim.game.colours import Colour
 from ..sim.game.notation import Notation
 from ..sim.marking import Marking
-from .terminal import print_json
 
 
 def painted(text: str, colour: Colour) -> Text:
@@ -23,10 +24,8 @@ def named(notation: Notation, code: Code) -> Text:
     return Text.assemble(pegs(notation, code), f"  {digits(code)}  {notation.names(code)}")
 
 
-def print_marking_json(marking: Marking) -> None:
-    print_json(
-        secret=digits(marking.secret),
-        guess=digits(marking.guess),
-        **marking.mark._asdict(),
-        cycle=marking.cycle,
-    )
+def marking_json(marking: Marking) -> str:
+    """One line."""
+    secret, guess, mark, cycle = marking
+    codes = {"secret": digits(secret), "guess": digits(guess)}
+    return json.dumps({**codes, **mark._asdict(), "cycle": cycle})

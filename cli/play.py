@@ -7,15 +7,15 @@ from typing import Annotated
 from rich.text import Text
 from typer import Option
 
-from ..hdl.errors import BadInput, CheckFailed, suggestion
 from ..sim import Machine
 from ..sim.game.codes import digits
 from ..sim.game.notation import plain
 from ..sim.table import Table
+from ..support.errors import BadInput, CheckFailed, counted, suggestion
 from . import options
 from .pegboard import board
 from .pegs import named
-from .terminal import console
+from .terminal import as_options, console
 
 _COMMANDS = {
     **dict.fromkeys(["help", "h", "?"], "help"),
@@ -39,12 +39,10 @@ def play(
     game: options.Game = "classic",
     matcher: options.Matcher = "latched",
     design: options.Design = "rtl",
-    engine: options.Engine = "amaranth",
+    engine: options.Engine = "netlist",
 ) -> None:
-    """Play Master Mind against the simulated machine."""
-    machine = Machine(
-        colours=colours, palette=palette, game=game, matcher=matcher, design=design, engine=engine
-    )
+    variant = options.variant(game, matcher, design)
+    machine = Machine(variant, colours=colours, palette=palette, engine=engine)
     if secret is not None:
         machine.notation.secret(secret, machine.colours)
     table = Table(machine, guesses=guesses, seed=seed)
@@ -54,9 +52,9 @@ def play(
         _show(table, _welcome(table))
         while (line := _ask(table)) is not None:
             try:
-                _obey(table, line)
+                _respond(table, line)
             except (BadInput, CheckFailed) as error:
-                _tell(Text(str(error), "yellow"))
+                _tell(Text(as_options(str(error)), "yellow"))
     _tell("Goodbye.")
 
 
@@ -82,7 +80,7 @@ def _command(line: str) -> str | None:
     return _COMMANDS.get(" ".join(plain(line).replace("-", " ").split()))
 
 
-def _obey(table: Table, line: str) -> None:
+def _respond(table: Table, line: str) -> None:
     match _command(line):
         case "help":
             _tell(_help(table))
@@ -109,11 +107,9 @@ def _guess(table: Table, line: str) -> None:
         raise BadInput(f"Not a guess: {command or error}") from None
     lines = [f"{machine.notation.names(guess)}: {mark}."]
     if reason := machine.notation.impossibility(guess, machine.colours):
-        lines.append(f"Note: {reason}.")
+        lines.append(f"Note: {as_options(reason)}.")
     if table.won:
-        lines.append(
-            f"You broke the code in {len(table.rows)} guess{'es' * (len(table.rows) > 1)}!"
-        )
+        lines.append(f"You broke the code in {counted(len(table.rows), 'guess', 'guesses')}!")
     elif table.over:
         lines.append(f"Out of guesses. {_reveal(table)}")
     _show(table, "\n".join(lines))
@@ -146,7 +142,7 @@ def _reveal(table: Table) -> str:
 
 def _example(table: Table) -> str:
     notation = table.machine.notation
-    code = (0, 0, 1, 2, 3)[: notation.size.pegs]
+    code = (0, 0, 1, 2, 3)[: notation.game.pegs]
     letters = "".join(notation.colours[peg].letter for peg in code)
     return f"{letters}, {digits(code)} or {notation.names(code)}"
 
@@ -162,7 +158,7 @@ def _help(table: Table) -> str:
     machine = table.machine
     colours = enumerate(machine.notation.colours[: machine.colours])
     return f"""\
-The code is {machine.variant.size.pegs} pegs, and colours may repeat.
+The code is {machine.game.pegs} pegs, and colours may repeat.
   guess    {_example(table)}
   colours  {", ".join(f"{peg} {colour.name} ({colour.letter})" for peg, colour in colours)}
   black    a peg of the right colour in the right place

@@ -6,16 +6,19 @@ from typing import Annotated
 
 from typer import Argument
 
-from ..hdl.errors import BadInput
 from ..sim import Machine
 from ..sim.game.codes import digits
 from ..sim.marking import Marking
+from ..sim.script import perform
+from ..sim.script.check import check
 from ..sim.script.parse import parse
-from ..sim.script.perform import perform
-from ..sim.script.text import read_text
+from ..support.errors import BadInput
+from ..support.text import read_text
 from . import options
-from .pegs import print_marking_json
+from .pegs import marking_json
 from .terminal import note, progress, say
+
+_MOST_MEGABYTES = 10
 
 
 def run(
@@ -30,29 +33,24 @@ def run(
     game: options.Game = "classic",
     matcher: options.Matcher = "latched",
     design: options.Design = "rtl",
-    engine: options.Engine = "amaranth",
+    engine: options.Engine = "netlist",
 ) -> None:
-    """Work the front panel from a script.
-
-    One action a line: colours 6|7, wheels CODE, press|release new-code|mark, wait N, new-code N,
-    secret CODE, mark, mark CODE, expect BLACK WHITE.
+    """One action a line: colours 6|7, wheels CODE, press|release new-code|mark, wait N, wait idle,
+    new-code N, secret CODE, mark, mark CODE, expect BLACK WHITE, expect PROBE N.
     """
-    machine = Machine(
-        colours=colours, palette=palette, game=game, matcher=matcher, design=design, engine=engine
-    )
-    checked = parse(_read(script, vcd), machine.variant, machine.notation, machine.colours)
-    options.warn_if_slow(engine, checked.cycles)
+    variant = options.variant(game, matcher, design)
+    machine = Machine(variant, colours=colours, palette=palette, engine=engine)
+    lines = parse(_read(script, vcd), machine.notation)
+    cycles = check(lines, machine)
+    options.warn_if_slow(engine, cycles)
 
-    with options.recorded(machine, vcd, vcd_bits), progress("Running", checked.cycles) as advance:
-        machine.on_progress = advance
-        for action in checked.actions:
-            if marking := perform(action, machine):
+    with options.recorded(machine, vcd, vcd_bits), progress("Running", cycles) as advance:
+        for batch in perform.run(lines, machine, advance):
+            for number, marking in batch:
                 if reason := machine.notation.impossibility(marking.guess, machine.colours):
-                    note(f"line {action.line}: {reason}")
-                if json:
-                    print_marking_json(marking)
-                else:
-                    print(_report(machine, marking), flush=True)
+                    note(f"line {number}: {reason}")
+            reports = (marking_json(each) if json else _report(machine, each) for _, each in batch)
+            print("\n".join(reports), flush=True)
     if not json:
         say((f"Done after {machine.cycle:,} cycles.", "dim"))
 
@@ -61,11 +59,11 @@ def _read(script: str, vcd: Path | None) -> str:
     if script == "-":
         if sys.stdin is None:
             raise BadInput("standard input is closed; name a script file")
-        return read_text(sys.stdin.buffer)
+        return read_text(sys.stdin.buffer, "the script", most_megabytes=_MOST_MEGABYTES)
     with Path(script).open("rb") as file:
         if vcd and vcd.exists() and vcd.samefile(script):
             raise BadInput(f"writing {vcd} would destroy the script; choose another name")
-        return read_text(file)
+        return read_text(file, script, most_megabytes=_MOST_MEGABYTES)
 
 
 def _report(machine: Machine, marking: Marking) -> str:

@@ -1,19 +1,19 @@
 """mastermind solve"""
 
+import math
 from collections import Counter
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from ..hdl.errors import BadInput, CheckFailed
 from ..sim import Machine
+from ..sim.game.breakers import Breaker, Knuth, Optimal
 from ..sim.game.codes import digits
+from ..sim.solving import every_secret, play
+from ..support.errors import BadInput, CheckFailed, counted
 from . import options
 from .pegs import named, pegs
 from .terminal import console, print_json, progress, say
-
-if TYPE_CHECKING:
-    from ..sim.game.breakers import Breaker
 
 
 def solve(
@@ -29,28 +29,25 @@ def solve(
     palette: options.Palette = "bright",
     game: options.Game = "classic",
     matcher: options.Matcher = "latched",
-    engine: options.Engine = "amaranth",
+    engine: options.Engine = "netlist",
 ) -> None:
-    """Let a codebreaker play the machine. It learns only what the displays show."""
-    from ..sim.game.breakers import Knuth, Optimal
-
+    """It learns only what the displays show."""
     if every == (secret is not None):
         raise BadInput("give one secret, such as 2521, or --all")
-    machine = Machine(colours=colours, palette=palette, game=game, matcher=matcher, engine=engine)
-    size = machine.variant.size
-    breaker = (Knuth if strategy == "knuth" else Optimal)(size, machine.colours)
+    machine = Machine(
+        options.variant(game, matcher), colours=colours, palette=palette, engine=engine
+    )
+    breaker = (Knuth if strategy == "knuth" else Optimal)(machine.game, machine.colours)
     if secret is None:
-        games = machine.colours**size.pegs
-        options.warn_if_slow(engine, games * 5 * (machine.variant.busy_cycles + 2))
+        games = machine.colours**machine.game.pegs
+        options.warn_if_slow(engine, games * 100)  # Five markings or so in each.
         _every_game(machine, breaker, games, json)
     else:
         machine.secret(secret)
         _one_game(machine, breaker, json)
 
 
-def _one_game(machine: Machine, breaker: "Breaker", json: bool) -> None:
-    from ..sim.solving import play
-
+def _one_game(machine: Machine, breaker: Breaker, json: bool) -> None:
     notation = machine.notation
     if json:
         *_, history = play(machine, breaker)
@@ -70,12 +67,10 @@ def _one_game(machine: Machine, breaker: "Breaker", json: bool) -> None:
                 (str(mark), "bold"),
                 (f"  {left:6,} possible", "dim"),
             )
-    say(f"Broken in {len(history)} guess{'es' * (len(history) > 1)}.")
+    say(f"Broken in {counted(len(history), 'guess', 'guesses')}.")
 
 
-def _every_game(machine: Machine, breaker: "Breaker", games: int, json: bool) -> None:
-    from ..sim.solving import every_secret, play
-
+def _every_game(machine: Machine, breaker: Breaker, games: int, json: bool) -> None:
     lengths: Counter[int] = Counter()
     with progress("Playing", games) as advance:
         for secret in every_secret(machine):
@@ -94,7 +89,7 @@ def _every_game(machine: Machine, breaker: "Breaker", games: int, json: bool) ->
     block, room = "#" if screen.options.ascii_only else "█", min(50, screen.width - 18)
     say(("Guesses   Games", "dim"))
     for length, count in rows.items():
-        bar = block * -(-count * room // max(rows.values()))
+        bar = block * math.ceil(count * room / max(rows.values()))
         say(f"{length:7} {count:7,}  ", (bar, "cyan"))
     say(
         f"{games:,} games took {total:,} guesses: {total / games:.3f} on average, {worst} at worst."

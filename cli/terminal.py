@@ -3,10 +3,14 @@
 import errno
 import json
 import logging
+import os
+import re
+import shlex
+import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 
 from rich.console import Console
 from rich.text import Text
@@ -27,19 +31,43 @@ def say(*parts: str | Text | tuple[str, str]) -> None:
     console().print(Text.assemble(*parts), soft_wrap=True)
 
 
+def as_options(message: str) -> str:
+    """The lower layers speak of `colours=7`, which is --colours 7 here."""
+    return re.sub(
+        r"`(\w+)=(?:True|'?([\w-]+)'?)`", lambda m: f"--{m[1]} {m[2] or ''}".strip(), message
+    )
+
+
+def command_line(words: Sequence[str]) -> str:
+    """Quoted for this system's shell."""
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def running_tools(what: str) -> AbstractContextManager[object]:
+    """Say, in a terminal, why there may be a wait."""
+    return console(stderr=True).status(Text(f"{what} (the first time, this takes a minute or two)"))
+
+
 def note(message: str) -> None:
-    console(stderr=True).print(Text.assemble(("note: ", "cyan"), message), soft_wrap=True)
+    console(stderr=True).print(
+        Text.assemble(("note: ", "cyan"), as_options(message)), soft_wrap=True
+    )
 
 
-class Notes(logging.Handler):
-    """Shows what the lower layers log, such as the reason for a wait."""
+class _Notes(logging.Handler):
+    """Shows what the lower layers log, such as which clock a waveform has."""
 
     def emit(self, record: logging.LogRecord) -> None:
         note(record.getMessage())
 
 
+logging.getLogger("mastermind_marker").handlers = [_Notes()]
+
+
 def complain(message: str) -> None:
-    console(stderr=True).print(Text.assemble(("error: ", "bold red"), message), soft_wrap=True)
+    console(stderr=True).print(
+        Text.assemble(("error: ", "bold red"), as_options(message)), soft_wrap=True
+    )
 
 
 def print_json(**fields: object) -> None:

@@ -1,48 +1,133 @@
 """mastermind verify"""
 
-from ..hdl.errors import CheckFailed
-from ..hdl.variant import Variant
+import tempfile
+from pathlib import Path
+from typing import Annotated
+
+from rich import box
+from rich.table import Column, Table
+from rich.text import Text
+from typer import Option
+
+from ..sim import verification
 from ..sim.game.codes import digits, mark_key
+from ..sim.verification.cost import Cost, cost
+from ..sim.verification.verdict import Breach, Verdict
+from ..support import programs
+from ..support.errors import CheckFailed
+from ..variants.variant import Variant
 from . import options
-from .terminal import print_json, progress, say
+from .terminal import command_line, console, print_json, progress, running_tools, say
+
+_RIVALS = ("latched", "tally")
+_LONGEST_SCRIPT_SHOWN = 20
 
 
 def verify(
+    with_cost: Annotated[
+        bool, Option("--cost", help="Compare LUTs, flip-flops and cycles with our matchers'.")
+    ] = False,
     json: options.Json = False,
     colours: options.Colours = None,
     game: options.Game = "classic",
     matcher: options.Matcher = "latched",
     design: options.Design = "rtl",
 ) -> None:
-    """Check the mark of every secret against every guess."""
-    from ..sim import verification
-
-    variant = Variant(game=game, matcher=matcher, design=design)
-    colours = variant.size.in_play(colours)
-    with progress("Marking", colours ** (2 * variant.size.pegs)) as advance:
+    """It tries the handshake too. Your own matcher gets 'no peg' unless --colours says not."""
+    if with_cost:
+        programs.identity("yosys")  # If it is missing, say so before the wait.
+    variant = options.variant(game, matcher, design)
+    if colours is None and variant.has_own_matcher:
+        colours = variant.game.most_colours
+    colours = variant.game.in_play(colours)
+    with progress("Marking", colours ** (2 * variant.game.pegs)) as advance:
         verdict = verification.verify(variant.build(), colours=colours, on_progress=advance)
 
+    if not json:
+        _report(verdict, variant, colours)
+    costs = _costs(variant, colours) if with_cost else {}
     if json:
-        print_json(
-            pairs=verdict.pairs,
-            wrong=verdict.wrong,
-            seconds=round(verdict.seconds, 4),
-            marks={mark_key(mark): count for mark, count in sorted(verdict.marks.items())},
-            examples=[
-                {"secret": digits(secret), "guess": digits(guess), "shown": shown, "right": right}
-                for secret, guess, shown, right in verdict.examples
-            ],
-        )
-    elif not verdict.wrong:
-        say(
-            (f"All {verdict.pairs:,} marks are right", "bold green"), f" ({verdict.seconds:.2f} s)."
-        )
-    else:
-        toggle = ["--colours", str(colours)] if colours != variant.size.colours else []
-        say("The first wrong pairs:")
-        for secret, guess, shown, right in verdict.examples:
-            command = ["mastermind mark", digits(secret), digits(guess), *toggle, *variant.options]
-            say(f"  shows {shown or 'no digits'}; should be {right}")
-            say((f"    {' '.join(command)} --explain", "cyan"))
+        _print_json(verdict, variant, colours, costs)
+    elif costs:
+        console().print(_cost_table(costs))
+
     if verdict.wrong:
         raise CheckFailed(f"{verdict.wrong:,} of {verdict.pairs:,} marks are wrong")
+    if verdict.breach:
+        raise CheckFailed(verdict.breach.reason)
+
+
+def _report(verdict: Verdict, variant: Variant, colours: int) -> None:
+    game = variant.game
+    choices = [word for name, value in variant.choices.items() for word in (f"--{name}", value)]
+    if verdict.passed:
+        right = f"All {verdict.pairs:,} marks are right"
+        say((right, "bold green"), f" ({verdict.seconds:.2f} s).")
+    if verdict.breach:
+        _report_breach(verdict.breach, choices)
+    if verdict.wrong and (verdict.first_is_repeatable or not verdict.breach):
+        toggle = ["--colours", str(colours)] if colours != game.colours else []
+        say("The first wrong pairs:")
+        for secret, guess, shown, right_mark in verdict.examples:
+            say(f"  shows {shown or 'no digits'}; should be {right_mark}")
+            _suggest("mark", digits(secret), digits(guess), *toggle, *choices, "--explain")
+
+    no_peg = ' and "no peg"' if colours != game.colours else ', without "no peg"'
+    say((f"Covered every pair of {game}{no_peg if game.toggle else ''},", "dim"))
+    say((f"and the handshake in {verdict.trial_markings:,} markings of seeded play.", "dim"))
+
+
+def _report_breach(breach: Breach, choices: list[str]) -> None:
+    script = Path(tempfile.mkdtemp(prefix="mastermind-")) / "failure.txt"
+    script.write_text(f"# {breach.reason}\n{breach.script}", encoding="utf-8")
+    lines = breach.script.splitlines()
+    say(f"It breaks the contract: {breach.reason}. This script shows it:")
+    for line in lines if len(lines) <= _LONGEST_SCRIPT_SHOWN else [f"({len(lines):,} lines)"]:
+        say(f"  {line}")
+    _suggest("run", str(script), *choices, "--vcd", str(script.with_suffix(".vcd")))
+    _suggest(
+        "wave",
+        str(script.with_suffix(".vcd")),
+        "--cycles",
+        f"{max(0, breach.cycle - 19)}:{breach.cycle}",
+    )
+
+
+def _suggest(*arguments: str) -> None:
+    say((f"    {command_line(['mastermind', *arguments])}", "cyan"))
+
+
+def _costs(variant: Variant, colours: int) -> dict[str, Cost]:
+    label = " ".join(word for name, word in variant.choices.items() if name != "game")
+    variants = {label or "latched": variant}
+    variants |= {name: Variant(game=variant.game, matcher=name) for name in _RIVALS}
+    with running_tools("Synthesising"):
+        return {name: cost(each, colours) for name, each in variants.items()}
+
+
+def _cost_table(costs: dict[str, Cost]) -> Table:
+    figures = (Column(heading, justify="right") for heading in ("LUT4", "Flip-flops", "Cycles"))
+    table = Table("Matcher", *figures, box=box.SIMPLE_HEAD, pad_edge=False)
+    for name, (luts, flip_flops, least, mean, most) in costs.items():
+        cycles = f"{least:,} to {most:,}, mean {mean:,.1f}" if least < most else f"{most:,}"
+        table.add_row(Text(name), str(luts), str(flip_flops), cycles)
+    return table
+
+
+def _print_json(verdict: Verdict, variant: Variant, colours: int, costs: dict[str, Cost]) -> None:
+    more: dict[str, object] = {}
+    if variant.has_own_matcher or verdict.breach:
+        more |= {"colours": colours, "breach": verdict.breach and verdict.breach._asdict()}
+    if costs:
+        more["cost"] = {name: each._asdict() for name, each in costs.items()}
+    print_json(
+        pairs=verdict.pairs,
+        wrong=verdict.wrong,
+        seconds=round(verdict.seconds, 4),
+        marks={mark_key(mark): count for mark, count in sorted(verdict.marks.items())},
+        examples=[
+            {"secret": digits(secret), "guess": digits(guess), "shown": shown, "right": right}
+            for secret, guess, shown, right in verdict.examples
+        ],
+        **more,
+    )

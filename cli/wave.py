@@ -1,62 +1,81 @@
 """mastermind wave"""
 
+import os
 import re
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from ..hdl.errors import BadInput, quoted
-from ..hdl.tools.files import check_output, write_whole
+from ..sim.waves import read
+from ..sim.waves.columns import MOST_CYCLES
+from ..sim.waves.declarations import shown
+from ..sim.waves.diagram import diagram
+from ..sim.waves.signals import NoSuchSignal
+from ..sim.waves.svg import to_svg
+from ..sim.waves.viewers import view
+from ..support.errors import BadInput, quoted
+from ..support.files import check_output, write_whole
 from . import options
+from .diagram import diagram_lines
 from .terminal import console, progress, say
 
 
 def wave(
-    dump: Annotated[Path, Argument(metavar="FILE.vcd", help="Ours, Icarus' or Verilator's.")],
+    dump: Annotated[Path, Argument(metavar="FILE.vcd", help="Ours, or any other program's.")],
     output: Annotated[
-        Path | None, Option("--output", "-o", metavar="FILE.svg", help="Draw it as SVG instead.")
+        Path | None,
+        Option(
+            "--output",
+            "-o",
+            metavar="FILE.svg",
+            parser=options.file_name,
+            help="Draw it as SVG instead.",
+        ),
     ] = None,
     signals: Annotated[
-        list[str] | None, Option("--signals", "-s", metavar="A,B", help="Draw these signals.")
+        list[str] | None,
+        Option("--signals", "-s", metavar="A,B", help="Names, scopes or wildcards to draw."),
     ] = None,
     cycles: Annotated[
         str | None, Option("--cycles", "-c", metavar="FIRST:LAST", help="Draw these cycles.")
+    ] = None,
+    clock: Annotated[
+        str | None, Option(metavar="NAME", help="The clock, or none to draw by time.")
     ] = None,
     list_signals: Annotated[bool, Option("--list", help="List the file's signals.")] = False,
     open_viewer: Annotated[bool, Option("--open", help="Show it in GTKWave or Surfer.")] = False,
     palette: options.Palette = "bright",
 ) -> None:
-    """Draw a waveform: by default, its last marking."""
-    from ..sim.waves import diagram, read, svg, viewers
-    from .timing import timing_lines
-
     if list_signals and (output or open_viewer):
         raise BadInput("--list only lists the signals; drop it to draw them")
-    names = [name for words in signals or () for name in words.replace(",", " ").split()]
-    wanted = _range(cycles, read.MOST_CYCLES) if cycles else None
+    wanted = _range(cycles, MOST_CYCLES) if cycles else None
     with dump.open("rb") as file, progress("Reading", dump.stat().st_size) as advance:
         if output:
-            check_output(output, ".svg")
+            check_output(output, ".svg", source=dump)
             if output.suffix.lower() not in (".svg", ""):
                 raise BadInput(f"wave draws SVG; call the picture {output.with_suffix('.svg')}")
         try:
             if list_signals:
-                for trace in read.signals_in(file):
-                    say(f"{trace.width:3} ", diagram.printable(trace.name, most=500))
+                for name, trace in read.signals_in(file).traces.items():
+                    print(f"{trace.probe.width:3} {name}")
                 return
-            window = read.read(file, names=names, cycles=wanted, on_progress=advance)
+            window = read.read(
+                file, names=signals or (), cycles=wanted, clock=clock, on_progress=advance
+            )
+        except NoSuchSignal as error:
+            raise BadInput(f"{dump}: {error} (--list shows them all)") from None
         except BadInput as error:
             raise BadInput(f"{dump}: {error}") from None
 
-    drawing = diagram.diagram(window, palette)
+    drawing = diagram(window, palette)
     if output:
-        title = f"{dump.name}, cycles {window.cycles[0]} to {window.cycles[-1]}"
-        write_whole(output, svg.to_svg(drawing, diagram.printable(title, most=500)))
+        title = f"{dump.name}, {drawing.unit}s {window.cycles[0]} to {window.cycles[-1]}"
+        write_whole(output, to_svg(drawing, shown(os.fsencode(title))))
     if open_viewer:
-        viewers.view(dump, window, chosen_only=bool(names))
+        view(dump, window, palette, chosen_only=bool(signals))
     elif not output:
-        for line in timing_lines(drawing, console()):
+        for line in diagram_lines(drawing, console()):
             say(line)
 
 

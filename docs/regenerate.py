@@ -40,10 +40,10 @@ def waveforms():
                 mastermind(*shlex.split(line))
             made = {
                 f"waveforms/{script.stem}.{end}": Path(f"{script.stem}.{end}").read_text("utf-8")
-                for end in ("vcd", "gtkw", "svg")
+                for end in ("vcd", "gtkw", "names", "svg")
             }
             with Path(f"{script.stem}.vcd").open("rb") as dump:
-                surfer = surfer_layout(grouped(signals_in(dump)))
+                surfer = surfer_layout(grouped(signals_in(dump).traces.values()))
         yield from made.items()
         yield f"waveforms/{script.stem}.sucl", surfer
 

@@ -1,7 +1,7 @@
 """The machine, in Amaranth."""
 
-from .errors import BadInput, CheckFailed
+from ..support.errors import BadInput, CheckFailed
 from .marker import Marker
-from .matcher import Matcher
+from .matchers.socket import Matcher
 
 __all__ = ["BadInput", "CheckFailed", "Marker", "Matcher"]

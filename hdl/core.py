@@ -4,47 +4,48 @@ from amaranth import Signal, Value
 from amaranth.lib import wiring
 from amaranth.lib.wiring import In, Out
 
-from .size import Size
+from .game import Game
+from .probes import Kind, Probed
 
 
-class Core(wiring.Component):
+class Core(Probed, wiring.Component):
     """The ports of a marker. Inputs are clean and synchronous; outputs depend on registers alone.
 
-    wheels                          each thumbwheel's position; `wheels[0]` is wheel 1
-    extended                        the toggle: count "no peg" as a colour
-    new_code, mark                  the buttons, high while held
-    black, white                    the counts
-    black_segments, white_segments  the displays: a in bit 0 to g in bit 6; 1 is lit
-    busy                            a marking is under way
-    code                            the secret, for probes and tests; `code[0]` is counter 1
+    wheels          in   game.wheels  each thumbwheel's position; `wheels[0]` is wheel 1
+    extended        in   1            the toggle: count "no peg" as a colour
+    new_code, mark  in   1            the buttons, high while held
+    black, white    out  4            the counts
+    black_segments,
+    white_segments  out  7            the displays: a in bit 0 to g in bit 6; 1 is lit
+    busy            out  1            a marking is under way
+    code            out  game.code    the secret, for probes and tests; `code[0]` is counter 1
 
-    `probes` names the signals worth watching, in order: the ports, then the inner ones.
-    `clock_pins` names any places where a waveform should show the clock again.
+    The ports are the first of its `probes`. `clock_pins` names any places where a waveform should
+    show the clock again.
     """
 
-    def __init__(self, size: Size) -> None:
-        self.size = size
-        ports = {
-            "wheels": In(size.wheels),
-            "extended": In(1),
-            "new_code": In(1),
-            "mark": In(1),
-            "black": Out(4),
-            "white": Out(4),
-            "black_segments": Out(7),
-            "white_segments": Out(7),
-            "busy": Out(1),
-            "code": Out(size.code),
+    def __init__(self, game: Game) -> None:
+        self.game = self.size = game
+        ports: dict[str, tuple[wiring.Member, Kind, str]] = {
+            "wheels": (In(game.wheels), "wheels", "Controls"),
+            "extended": (In(1), "count", "Controls"),
+            "new_code": (In(1), "count", "Controls"),
+            "mark": (In(1), "count", "Controls"),
+            **{mark: (Out(4), "count", "Displays") for mark in game.marks},
+            **{f"{mark}_segments": (Out(7), "digit", "Displays") for mark in game.marks},
+            "busy": (Out(1), "count", "Marking"),
+            "code": (Out(game.code), "code", "Code"),
         }
-        super().__init__(ports)
-        self.probes: dict[str, Signal] = {name: Value.cast(getattr(self, name)) for name in ports}
+        Probed.__init__(self)
+        wiring.Component.__init__(self, {name: member for name, (member, *_) in ports.items()})
+        for name, (_, kind, group) in ports.items():
+            self._watch(name, Value.cast(getattr(self, name)), kind, group)
         self.clock_pins: list[str] = []
 
-        self.racing = self.probes["racing"] = Signal()
-        self.counter_probes = self._probe_pegs("counter")
-        self.wheel_probes = self._probe_pegs("wheel")
+        self.racing = self._watch("racing", Signal(name="racing"), "count", "Code")
+        self.counter_probes = self._probe_pegs("counter", "Code")
+        self.wheel_probes = self._probe_pegs("wheel", "Guess")
 
-    def _probe_pegs(self, kind: str) -> list[Signal]:
-        names = [f"{kind}_{peg + 1}" for peg in range(self.size.pegs)]
-        self.probes |= {name: Signal(self.size.bits, name=name) for name in names}
-        return [self.probes[name] for name in names]
+    def _probe_pegs(self, part: str, group: str) -> list[Signal]:
+        names = [f"{part}_{peg + 1}" for peg in range(self.game.pegs)]
+        return [self._watch(n, Signal(self.game.bits, name=n), "colour", group) for n in names]

@@ -4,23 +4,23 @@ from amaranth import Module, Mux
 from amaranth.lib import wiring
 from amaranth.lib.wiring import In, Out
 
+from .game import Game
 from .logic import successor
-from .size import Size
 
 
 class ColourCounter(wiring.Component):
     """One peg of the code.
 
-    advance   step to the next colour at this edge
-    extended  count "no peg" as a colour
-    colour    the colour held
-    carry     this step wraps round to 0 (combinational)
+    advance   in   1          step to the next colour at this edge
+    extended  in   1          count "no peg" as a colour
+    colour    out  game.bits  the colour held
+    carry     out  1          this step wraps round to 0 (combinational)
     """
 
-    def __init__(self, size: Size) -> None:
-        self._no_peg = size.colours
+    def __init__(self, game: Game) -> None:
+        self._no_peg = game.colours
         super().__init__(
-            {"advance": In(1), "extended": In(1), "colour": Out(size.bits), "carry": Out(1)}
+            {"advance": In(1), "extended": In(1), "colour": Out(game.bits), "carry": Out(1)}
         )
 
     def elaborate(self, platform: object) -> Module:
@@ -38,21 +38,21 @@ class ColourCounter(wiring.Component):
 class CounterChain(wiring.Component):
     """A counter for each peg, geared like an odometer with counter 1 the fastest.
 
-    advance   step to the next code at this edge
-    extended  count "no peg" as a colour
-    code      the colours held
+    advance   in   1          step to the next code at this edge
+    extended  in   1          count "no peg" as a colour
+    code      out  game.code  the colours held
     """
 
-    def __init__(self, size: Size) -> None:
-        self._size = size
-        super().__init__({"advance": In(1), "extended": In(1), "code": Out(size.code)})
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        super().__init__({"advance": In(1), "extended": In(1), "code": Out(game.code)})
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
 
         advance = self.advance
         for number, peg in enumerate(self.code, start=1):
-            m.submodules[f"counter_{number}"] = counter = ColourCounter(self._size)
+            m.submodules[f"counter_{number}"] = counter = ColourCounter(self._game)
             m.d.comb += [
                 counter.advance.eq(advance),
                 counter.extended.eq(self.extended),

@@ -11,21 +11,17 @@ def glyph(lit: str) -> int:
 
 
 DASH = glyph("g")
-DIGITS = tuple(
-    glyph(lit)
-    for lit in (
-        *("abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc"),  # 0 to 7
-        *("abcdefg", "abcdfg", "abcefg", "cdefg", "adef", "bcdeg", "adefg", "aefg"),  # 8 to F
-    )
-)
+_ZERO_TO_SEVEN = ["abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc"]
+_EIGHT_TO_F = ["abcdefg", "abcdfg", "abcefg", "cdefg", "adef", "bcdeg", "adefg", "aefg"]
+DIGITS = tuple(map(glyph, _ZERO_TO_SEVEN + _EIGHT_TO_F))
 
 
 class SevenSegment(wiring.Component):
     """Shows a number of up to four `bits` as a hexadecimal digit. Combinational.
 
-    value     the number
-    valid     when low, a dash is shown instead
-    segments  a in bit 0 to g in bit 6; 1 is lit
+    value     in   bits  the number
+    valid     in   1     when low, a dash is shown instead
+    segments  out  7     a in bit 0 to g in bit 6; 1 is lit
     """
 
     def __init__(self, bits: int) -> None:

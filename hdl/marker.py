@@ -1,25 +1,14 @@
 """The whole machine."""
 
-from collections.abc import Callable
-from functools import partial
-
 from amaranth import Cat, Module, Signal
 
+from ..support.errors import BadInput
 from .core import Core
 from .counters import CounterChain
 from .display import SevenSegment
-from .errors import BadInput
-from .matcher import Matcher
-from .size import Size
-from .slipped import SlippedMatcher
-from .tally import TallyMatcher
+from .game import Game
+from .matchers import MatcherLike, fitted
 from .wheels import Thumbwheels
-
-MATCHERS: dict[str, Callable[..., Matcher]] = {
-    "latched": SlippedMatcher,
-    "literal": partial(SlippedMatcher, latched=False),
-    "tally": TallyMatcher,
-}
 
 
 class Marker(Core):
@@ -30,23 +19,24 @@ class Marker(Core):
     `new_code` is high; such a press is forgotten. `new_code` drops any marking, and the displays
     show dashes until the next.
 
-    `matcher` is "latched", "literal", "tally" or your own `Matcher`. With the first two a marking
-    keeps `busy` high for pegs squared cycles, with "tally" for one.
+    `matcher` is "latched", "literal", "tally", or your own `Matcher` or its class. With the first
+    two a marking keeps `busy` high for pegs squared cycles, with "tally" for one.
     """
 
     def __init__(
-        self, *, pegs: int = 4, colours: int = 6, matcher: str | Matcher = "latched"
+        self, *, pegs: int = 4, colours: int = 6, matcher: MatcherLike = "latched"
     ) -> None:
-        super().__init__(Size(pegs=pegs, colours=colours))
-        self.matcher = _checked(matcher, self.size)
-        for name, probe in self.matcher.probes.items():
-            if self.probes.setdefault(name, probe) is not probe:
+        super().__init__(Game(pegs=pegs, colours=colours))
+        self.matcher = fitted(matcher, self.game)
+        for name, _, kind, group in self.matcher.legend:
+            if name in ("clk", "rst", *self.probes):
                 raise BadInput(f"the marker has its own probe named {name!r}; rename the matcher's")
+            self._watch(name, self.matcher.probes[name], kind, group)
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
-        m.submodules.counters = counters = CounterChain(self.size)
-        m.submodules.thumbwheels = thumbwheels = Thumbwheels(self.size)
+        m.submodules.counters = counters = CounterChain(self.game)
+        m.submodules.thumbwheels = thumbwheels = Thumbwheels(self.game)
         m.submodules.matcher = matcher = self.matcher
 
         touched = Signal()  # A button has been pressed since power-on.
@@ -73,30 +63,14 @@ class Marker(Core):
             Cat(self.wheel_probes).eq(thumbwheels.guess),
         ]
 
-        for name, count, port, segments in (
-            ("black", matcher.black, self.black, self.black_segments),
-            ("white", matcher.white, self.white, self.white_segments),
-        ):
+        for name in self.game.marks:
+            count = getattr(matcher, name)
             m.submodules[f"{name}_display"] = display = SevenSegment(len(count))
             m.d.comb += [
-                port.eq(count),
+                getattr(self, name).eq(count),
                 display.value.eq(count),
                 display.valid.eq(marked),
-                segments.eq(display.segments),
+                getattr(self, f"{name}_segments").eq(display.segments),
             ]
 
         return m
-
-
-def _checked(matcher: str | Matcher, size: Size) -> Matcher:
-    if isinstance(matcher, str) and matcher in MATCHERS:
-        if matcher == "literal" and size != Size():
-            raise BadInput("the literal matcher exists for 4 pegs and 6 colours only")
-        return MATCHERS[matcher](pegs=size.pegs, colours=size.colours)
-    if not isinstance(matcher, Matcher):
-        raise BadInput(
-            f"matcher must be {', '.join(MATCHERS)} or a Matcher instance, not {matcher!r}"
-        )
-    if matcher.size != size:
-        raise BadInput(f"the matcher is built for {matcher.size}, but the marker for {size}")
-    return matcher

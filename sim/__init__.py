@@ -6,14 +6,14 @@ from .game.codes import Mark
 from .machine import Machine
 
 if TYPE_CHECKING:
-    from .verification import verify
+    from .verification import Verdict, verify
 
-__all__ = ["Machine", "Mark", "verify"]
+__all__ = ["Machine", "Mark", "Verdict", "verify"]
 
 
 def __getattr__(name: str) -> object:
-    if name != "verify":
+    if name not in ("Verdict", "verify"):
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from .verification import verify  # Late, since NumPy and wasmtime are slow to import.
+    from . import verification  # Late, since NumPy is slow to import.
 
-    return verify
+    return getattr(verification, name)

@@ -1,72 +1,98 @@
 """The front panel as an object."""
 
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from functools import lru_cache
+from itertools import accumulate, chain
 from numbers import Integral
 from pathlib import Path
+from typing import Any
 
-from ..hdl.display import DIGITS
-from ..hdl.errors import BadInput
-from ..hdl.variant import DesignName, GameName, MatcherName, Variant
+from ..hdl.core import Core
+from ..hdl.game import Game, resized
+from ..hdl.matchers.socket import LONGEST_MARKING
+from ..support.errors import BadInput, CheckFailed
+from ..variants.variant import DesignName, MatcherSource, Variant
 from . import engines
-from .engines.engine import Inputs, Sample
-from .game.codes import Code, Mark, code_of, number_of
+from .engines.engine import Inputs, Step
+from .engines.samples import Sample, Samples
+from .game.codes import Code, Mark, code_of, digits, mark_of, number_of
 from .game.colours import PaletteName
 from .game.notation import CodeLike, Notation
-from .waves.record import recording
 
-_TRACED_STRIDE = 2_000
+_TRACED_STRIDE = 10_000
+_MOST_MARKS_AT_ONCE = 2_000
+
+
+class NeverEnds(CheckFailed):
+    def __init__(self, secret: Code, guess: Code) -> None:
+        super().__init__(
+            f"busy stays high for over {LONGEST_MARKING:,} cycles, "
+            f"marking {digits(guess)} against the secret {digits(secret)}"
+        )
 
 
 class Machine:
     """A simulated marker, just switched on. It is worked through its inputs alone.
 
-    The clock runs only inside `tick`, `reset`, `new_code`, `secret` and `mark`. A code may be text
-    ("1021", "GRBG", "green red blue green") or a list of positions or names.
+    It runs `marker`, or else builds one from `game` or `pegs`, `matcher` and `design`. The clock
+    runs only inside the methods that say so. A code may be text ("1021", "GRBG", "green red blue
+    green") or a list of positions or names.
     """
 
     def __init__(
         self,
+        marker: Core | Variant | None = None,
         *,
+        pegs: int | None = None,
         colours: int | None = None,
         palette: PaletteName = "bright",
-        game: GameName = "classic",
-        matcher: MatcherName = "latched",
+        game: str = "classic",
+        matcher: MatcherSource = "latched",
         design: DesignName = "rtl",
-        engine: engines.EngineName = "amaranth",
+        engine: engines.EngineLike = "netlist",
     ) -> None:
-        self.variant = Variant(game=game, matcher=matcher, design=design)
-        self._size = self.variant.size
-        self.notation = Notation(self._size, palette)
-        self._inputs = Inputs()
-        self.colours = self._size.in_play(colours)
-        self._engine = engines.start(engine, self.variant)
-        [self._sample] = self._engine.run(self._inputs, 0)
-        self._cycle = 0
-        self._watchers: list[Callable[[list[Sample]], None]] = []
+        if marker is None:
+            marker = Variant(game=resized(game, pegs, colours), matcher=matcher, design=design)
+        elif (pegs, game, matcher, design) != (None, "classic", "latched", "rtl"):
+            raise BadInput("a marker has its own pegs, game, matcher and design; leave those out")
+        elif not isinstance(marker, Core | Variant):
+            raise BadInput(f"Machine takes a whole Marker, not {marker!r}")
+        self.variant = marker if isinstance(marker, Variant) else Variant.of(marker)
+        self.marker = self.variant.build()
+        self.game: Game = self.marker.game
+        self.notation = Notation(self.game, palette)
         self.on_progress: Callable[[int], None] = lambda cycles: None
+
+        self._inputs = Inputs()
+        self.colours = self.game.in_play(colours)
+        self.engine, self._engine = engine, engines.start(engine, self.marker)
+        self._sample = self.probes
+        self._cycle = 0
+        self._watchers: list[Callable[[Samples], None]] = []
+        self._marking_steps = lru_cache(maxsize=2**16)(self._make_marking_steps)
 
     # The controls.
 
     @property
     def colours(self) -> int:
         """The toggle: 6 or 7, or 8 or 9 in Super Master Mind."""
-        return self._size.colours + self._inputs.extended
+        return self.game.colours + self._inputs.extended
 
     @colours.setter
     def colours(self, colours: int) -> None:
-        extended = self._size.in_play(colours) - self._size.colours
+        extended = self.game.in_play(colours) - self.game.colours
         self._inputs = self._inputs._replace(extended=extended)
 
     @property
     def wheels(self) -> Code:
         """The thumbwheels' positions."""
-        return code_of(self._inputs.wheels, 16, self._size.pegs)
+        return code_of(self._inputs.wheels, 2**self.game.contacts, self.game.pegs)
 
     @wheels.setter
     def wheels(self, code: CodeLike) -> None:
-        self._inputs = self._inputs._replace(wheels=number_of(self.notation.positions(code), 16))
+        self._inputs = self._inputs._replace(wheels=self._contacts(code))
 
     def press(self, button: str) -> None:
         """Push "new-code" or "mark" down. The machine sees it at the next edge."""
@@ -78,15 +104,14 @@ class Machine:
     def tick(self, cycles: int = 1) -> None:
         """Make rising edges of the clock."""
         _check_cycles(cycles, least=0)
-        stride = _TRACED_STRIDE if self._watchers else self._engine.stride
+        stride = min(self._engine.stride, _TRACED_STRIDE) if self._watchers else self._engine.stride
         for done in range(0, cycles, stride):
-            edges = min(stride, cycles - done)
-            samples = self._engine.run(self._inputs, edges, trace=bool(self._watchers))
-            self._sample = samples[-1]
-            self._cycle += edges
-            for watcher in self._watchers:
-                watcher(samples)
-            self.on_progress(edges)
+            self._play([Step(self._inputs, min(stride, int(cycles) - done))])
+
+    def tick_until_idle(self) -> None:
+        """Make one edge, and then as many more as it takes for `busy` to be low."""
+        self._play([Step(self._inputs, LONGEST_MARKING, until_idle=True)])
+        self._check_idle()
 
     def reset(self) -> None:
         """Make one edge with `rst` high: a new power-on, with the controls left where they are."""
@@ -108,7 +133,7 @@ class Machine:
         """Hold NEW CODE until the counters show `code`, and for one cycle at least."""
         colours = self.colours
         target = self.notation.secret(code, colours)
-        period = colours**self._size.pegs
+        period = colours**self.game.pegs
         # A "no peg" left over from before the toggle moved carries just as the last colour does.
         start = tuple(min(peg, colours - 1) for peg in self.code)
         self.new_code((number_of(target, colours) - number_of(start, colours)) % period or period)
@@ -117,21 +142,77 @@ class Machine:
 
     def mark(self, guess: CodeLike | None = None) -> Mark:
         """Turn the wheels to `guess`, hold MARK until `busy` falls, and let go for a cycle."""
+        return self.mark_many([self.wheels if guess is None else guess])[0]
+
+    def mark_many(self, guesses: Iterable[CodeLike]) -> list[Mark]:
+        """The same as `mark` for each guess in turn, but far quicker. A bad one stops them all."""
+        return [mark for marks, _ in self.mark_in_batches(guesses) for mark in marks]
+
+    def mark_in_batches(
+        self, guesses: Iterable[CodeLike]
+    ) -> Iterator[tuple[list[Mark], list[int]]]:
+        """As `mark_many`, yielding some marks at a time, with the cycle at which each was made."""
+        self._check_ready()
+        if isinstance(guesses, str):
+            raise BadInput(f"give a list of guesses, such as [{guesses!r}]")
+        extended, steps_for = self._inputs.extended, self._marking_steps
+        given: list[Any] = list(guesses)
+        try:
+            steps = [steps_for(tuple(g) if type(g) is list else g, extended) for g in given]
+        except TypeError:  # Something that cannot be remembered, such as an array.
+            steps = [steps_for(self.notation.positions(guess), extended) for guess in given]
+        done, count = 0, 1
+        while done < len(steps):
+            batch, began = steps[done : done + count], self._cycle
+            samples = self._play(list(chain.from_iterable(batch)))
+            self._inputs = batch[-1][-1].inputs
+            self._check_idle()
+            shown = samples.digits("black_segments", "white_segments", slice(0, None, 2))
+            cycles = list(accumulate(samples.edges, initial=began))[1::2]
+            yield list(map(_mark_shown, shown)), cycles
+            done += len(batch)
+            fitting = self._engine.stride * len(batch) // (self._cycle - began)
+            count = max(1, min(fitting, _MOST_MARKS_AT_ONCE))
+
+    def _make_marking_steps(self, guess: CodeLike, extended: int) -> tuple[Step, Step]:
+        up = Inputs(wheels=self._contacts(guess), extended=extended)
+        return Step(up._replace(mark=1), LONGEST_MARKING, until_idle=True), Step(up, 1)
+
+    def _contacts(self, code: CodeLike) -> int:
+        return number_of(self.notation.positions(code), 2**self.game.contacts)
+
+    def _check_ready(self) -> None:
         if self._inputs.new_code or self._inputs.mark:
             raise BadInput("cannot mark while a button is held; release it first")
         if self.busy:
             raise BadInput("cannot mark while a marking is under way; wait for it to end")
         if self._sample["mark"] and not self._sample["rst"]:
             raise BadInput("the machine has not yet seen MARK come up; wait a cycle first")
-        if guess is not None:
-            self.wheels = guess
-        self.press("mark")
-        self.tick(1 + self.variant.busy_cycles)
-        mark = self.displays
-        assert mark is not None and not self.busy
-        self.release("mark")
-        self.tick()
-        return mark
+
+    def _check_idle(self) -> None:
+        if self.busy:
+            guess = code_of(self._sample["wheels"], 2**self.game.contacts, self.game.pegs)
+            raise NeverEnds(self.code, guess)
+
+    def _play(self, steps: Sequence[Step]) -> Samples:
+        """Returns a sample for each step that was made."""
+        if not self._watchers:
+            return self._note(self._engine.play(steps))
+        ends = []
+        for step in steps:
+            trace = self._note(self._engine.play([step], trace=True))
+            ends.append(trace)
+            for watcher in self._watchers:
+                watcher(trace)
+            if step.until_idle and self.busy:
+                break
+        return Samples.last_of_each(ends)
+
+    def _note(self, samples: Samples) -> Samples:
+        edges = sum(samples.edges)
+        self._sample, self._cycle = samples[-1], self._cycle + edges
+        self.on_progress(edges)
+        return samples
 
     # What there is to see.
 
@@ -143,7 +224,7 @@ class Machine:
     @property
     def code(self) -> Code:
         """The secret."""
-        return code_of(self._sample["code"], 2**self._size.bits, self._size.pegs)
+        return code_of(self._sample["code"], 2**self.game.bits, self.game.pegs)
 
     @property
     def busy(self) -> bool:
@@ -157,30 +238,42 @@ class Machine:
     @property
     def displays(self) -> Mark | None:
         """The digits that those segments form, or None for dashes."""
-        black, white = self.segments
-        if black in DIGITS and white in DIGITS:
-            return Mark(DIGITS.index(black), DIGITS.index(white))
-        return None
+        return mark_of(self.segments)
 
     @property
     def probes(self) -> Sample:
         """Every port and inner signal by name, with the controls as they are now."""
-        return self._engine.run(self._inputs, 0)[-1]
+        return self._engine.play([Step(self._inputs, 0)])[-1]
+
+    def watch(self, watcher: Callable[[list[Sample]], None]) -> AbstractContextManager[None]:
+        """Pass each stretch of edges to `watcher`: the probes before it, and after every edge."""
+        return self._watched(lambda samples: watcher([samples[n] for n in range(len(samples))]))
 
     @contextmanager
-    def watch(self, watcher: Callable[[list[Sample]], None]) -> Iterator[None]:
-        """Pass each stretch of edges to `watcher`: the probes before it, and after every edge."""
+    def record(self, path: str | os.PathLike[str], *, bits: bool = False) -> Iterator[None]:
+        """Stream the probes to a VCD file. With `bits`, each bus is written as single wires."""
+        from .waves.record import recording  # With pyvcd, a slow import.
+
+        recorder = recording(Path(path), self.marker, self.notation.palette, self.probes, bits=bits)
+        with recorder as add, self._watched(add):
+            yield
+
+    @contextmanager
+    def _watched(self, watcher: Callable[[Samples], None]) -> Iterator[None]:
         self._watchers.append(watcher)
         try:
             yield
         finally:
             self._watchers.remove(watcher)
 
-    @contextmanager
-    def record(self, path: str | os.PathLike[str], *, bits: bool = False) -> Iterator[None]:
-        """Stream the probes to a VCD file. With `bits`, each bus is written as single wires."""
-        with recording(Path(path), self._engine, self.probes, bits=bits) as add, self.watch(add):
-            yield
+
+@lru_cache
+def _mark_shown(segments: bytes) -> Mark:
+    """From the binary digits of both displays' segments."""
+    mark = mark_of([int(segments[:7], 2), int(segments[7:], 2)])
+    if mark is None:
+        raise CheckFailed("the marking ended, but the displays do not show two digits")
+    return mark
 
 
 def _port(button: str) -> str:

@@ -1,12 +1,16 @@
-"""A marking as the hardware made it, for reporting."""
+"""Markings as the hardware made them, for reporting."""
 
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from .engines.engine import Sample
+from .engines.samples import Sample
 from .game.codes import Code, Mark
-from .game.notation import CodeLike
 from .machine import Machine
+
+Edges = list[tuple[Sample, Sample]]
+"""The probes before and after each of some edges."""
 
 
 class Marking(NamedTuple):
@@ -15,21 +19,19 @@ class Marking(NamedTuple):
     mark: Mark
     cycle: int
     """Edges since power-on when the mark was complete."""
-    steps: list[tuple[Sample, Sample]]
-    """If asked for: the probes before and after each edge at which the matcher worked."""
 
 
-def mark(machine: Machine, guess: CodeLike | None, *, steps: bool = False) -> Marking:
-    edges: list[tuple[Sample, Sample]] = []
-    if steps:
-        with machine.watch(lambda samples: edges.extend(pairwise(samples))):
-            result = machine.mark(guess)
-    else:
-        result = machine.mark(guess)
-    return Marking(
-        machine.code,
-        machine.notation.guess(machine.wheels),
-        result,
-        machine.cycle - 1,  # The last cycle was spent letting MARK up.
-        [(before, after) for before, after in edges if before["busy"]],
-    )
+def markings(machine: Machine, guesses: Sequence[Code]) -> Iterator[list[Marking]]:
+    """Mark each of these positions of the wheels. Yields a batch at a time."""
+    as_read = map(lru_cache(maxsize=2**16)(machine.notation.guess), guesses)
+    for marks, cycles in machine.mark_in_batches(guesses):
+        secret = machine.code
+        yield [Marking(secret, next(as_read), *each) for each in zip(marks, cycles, strict=True)]
+
+
+def watched_marking(machine: Machine, guess: Code) -> tuple[Marking, Edges]:
+    """One marking, and every edge at which `busy` was high."""
+    edges: Edges = []
+    with machine.watch(lambda samples: edges.extend(pairwise(samples))):
+        [[marking]] = markings(machine, [guess])
+    return marking, [(before, after) for before, after in edges if before["busy"]]

@@ -19,7 +19,7 @@ class Table:
         """Start a game. A hold of up to one full turn ends on every code equally often."""
         machine = self.machine
         if secret is None:
-            machine.new_code(self._random.randint(1, machine.colours**machine.variant.size.pegs))
+            machine.new_code(self._random.randint(1, machine.colours**machine.game.pegs))
         else:
             machine.secret(secret)
         self.rows, self.given_up = [], False
@@ -32,12 +32,12 @@ class Table:
         """Knuth's next guess and the number of codes still possible, from the peg board alone."""
         from .game.breakers import Knuth  # With NumPy, a slow import.
 
-        knuth = Knuth(self.machine.variant.size, self.machine.colours)
+        knuth = Knuth(self.machine.game, self.machine.colours)
         return knuth.guess(tuple(self.rows)), knuth.possible(tuple(self.rows))
 
     @property
     def won(self) -> bool:
-        return bool(self.rows) and self.rows[-1][1].black == self.machine.variant.size.pegs
+        return bool(self.rows) and self.rows[-1][1].black == self.machine.game.pegs
 
     @property
     def over(self) -> bool:

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import settings
 
 from mastermind_marker.cli import main
-from mastermind_marker.hdl.tools.programs import SMALL_YOSYS, command
+from mastermind_marker.support.programs import SMALL_YOSYS, command
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")

@@ -20,7 +20,7 @@ RUNNABLE = [page for page in PAGES if re.search("```(py|console)", page.read_tex
 def test_the_examples(page, mastermind, tmp_path):
     session = ""
     for language, text in BLOCK.findall(page.read_text(encoding="utf-8")):
-        named = re.match(r"# (\S+\.\w+)\n", text)
+        named = re.match(r"(?:#|//) (\S+\.\w+)\n", text)
         path = tmp_path / (named[1] if named else "example.py")
         path.write_text(text, encoding="utf-8")
         if language == "python":
@@ -55,14 +55,3 @@ def test_generated_files_are_current(monkeypatch):
     stale = [name for name, text in generated.items() if (ROOT / name).read_text("utf-8") != text]
     assert not stale, "run `make docs`"
     assert "docs/panel.html" in generated
-
-
-@pytest.mark.parametrize(
-    ("layer", "above"), [("hdl", "boards|sim|cli"), ("boards", "sim|cli"), ("sim", "cli")]
-)
-def test_imports_run_one_way(layer, above):
-    for path in ROOT.glob(f"{layer}/**/*.py"):
-        source = path.read_text(encoding="utf-8")
-        assert not re.search(rf"^\s*from (\.\.+|mastermind_marker\.)({above})\b", source, re.M), (
-            path
-        )

@@ -1,10 +1,9 @@
 """The boards that we know. Each file here describes one, as `BOARD`, and gives it its name."""
 
-import runpy
-import traceback
 from pathlib import Path
 
-from ...hdl.errors import BadInput, quoted, suggestion
+from ...support.errors import BadInput, quoted, suggestion
+from ...support.source import run_file
 from ..board import Board
 
 _FILES = {path.stem.replace("_", "-"): path for path in Path(__file__).parent.glob("[!_]*.py")}
@@ -23,15 +22,7 @@ def load(name: str) -> tuple[str, Board]:
 
 
 def _run(path: Path) -> Board:
-    path.open("rb").close()  # A missing file is not a mistake in the description.
-    try:
-        board = runpy.run_path(str(path)).get("BOARD")
-    except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [f", line {frame.lineno}" for frame in frames if frame.filename == str(path)]
-        kind = "" if isinstance(error, BadInput) else f"{type(error).__name__}: "
-        reason = str(error).partition("\n")[0]
-        raise BadInput(f"{path}{''.join(lines[-1:])}: {kind}{reason}") from None
+    board = run_file(path).get("BOARD")
     if not isinstance(board, Board):
         raise BadInput(f"{path} must set BOARD = Board(...); docs/boards.md has an example")
     return board

@@ -8,8 +8,8 @@ from amaranth.lib.wiring import In, Out
 class Debouncer(wiring.Component):
     """Follows a contact once it has held its new level for more than 2 ** `bits` cycles.
 
-    contact  the synchronised pin
-    down     the button, up at power-on
+    contact  in   1  the synchronised pin
+    down     out  1  the button, up at power-on
 
     Both edges are late by the same number of cycles, so a hold keeps its exact length. Counting a
     slow shared tick would be smaller, but would round every hold to a multiple of the tick and

@@ -6,7 +6,7 @@ from amaranth.lib.wiring import In, Out
 
 from ...hdl.counters import ColourCounter
 from ...hdl.display import SevenSegment, glyph
-from ...hdl.size import Size
+from ...hdl.game import Game
 
 # The wheel's number is a tally of one to four strokes, and the toggle is a "c". None of them is a
 # digit or a dash, so the display cannot be taken for a mark even at a glance.
@@ -27,7 +27,7 @@ class Editor(wiring.Component):
     select: In(1)
     turn: In(1)
     finish: In(1)
-    wheels: Out(Size().code)
+    wheels: Out(Game().code)
     extended: Out(1)
     editing: Out(1)
     digits: Out(14)
@@ -51,7 +51,7 @@ class Editor(wiring.Component):
             m.d.sync += self.extended.eq(~self.extended)
 
         for index, position in enumerate(self.wheels):
-            m.submodules[f"wheel_{index + 1}"] = wheel = ColourCounter(Size())
+            m.submodules[f"wheel_{index + 1}"] = wheel = ColourCounter(Game())
             m.d.comb += [
                 wheel.advance.eq(self.editing & turn & (stop == index)),
                 wheel.extended.eq(self.extended),

@@ -1,19 +1,20 @@
 """A front panel's logic round the unchanged core."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from amaranth import Cat, Elaboratable, Module, Mux, Signal, Value
 from amaranth.utils import ceil_log2
 
-from ...hdl.variant import Variant
-from ..board import Panel, WheelsPanel
+from ...hdl.core import Core
 from .debounce import Debouncer
 from .editor import Editor
+from .lines import Lines
 from .multiplex import PHASE_BITS
 from .wiring_test import WiringTest
 
 
-class Timing(NamedTuple):
+class Durations(NamedTuple):
     """Durations, each as the power of two that gives it in cycles."""
 
     debounce: int
@@ -21,53 +22,63 @@ class Timing(NamedTuple):
     lamp_step: int
 
     @classmethod
-    def at(cls, clock_hz: float) -> "Timing":
+    def at(cls, clock_hz: float) -> "Durations":
         # 6 ms keeps a 5 ms glitch out even if an internal oscillator runs a fifth too fast.
         return cls(*(ceil_log2(int(clock_hz * seconds)) for seconds in (0.006, 0.001, 0.5)))
+
+
+class Parts(NamedTuple):
+    """What a front panel is made of. With no `read_wheels`, two more buttons stand in for them."""
+
+    wires: list[str]
+    buttons: list[str]
+    read_wheels: Callable[[Module, Lines, Value], list[Value]] | None
+    show: Callable[[Module, Lines, Value, Value], None]
 
 
 class Front(Elaboratable):
     """`lines` has a signal for each of the panel's wires, synchronous and active high."""
 
-    def __init__(self, panel: Panel, timing: Timing, variant: Variant | None) -> None:
-        """With no variant, the wiring test takes the marker's place."""
-        self._panel, self._timing, self._variant = panel, timing, variant
-        self.lines = {wire.name: Signal(name=wire.name) for wire in panel.wires()}
+    def __init__(self, parts: Parts, durations: Durations, marker: Core | None) -> None:
+        """With no marker, the wiring test takes its place."""
+        self._parts, self._durations, self._marker = parts, durations, marker
+        self.lines = {name: Signal(name=name) for name in parts.wires}
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
-        panel = self._panel
+        parts = self._parts
 
-        frame = Signal(self._timing.frame)
+        frame = Signal(self._durations.frame)
         m.d.sync += frame.eq(frame + 1)
         phase = frame[-PHASE_BITS:]
 
         controls: dict[str, Value] = {}
-        for name in panel.buttons:
-            m.submodules[f"{name}_debouncer"] = button = Debouncer(self._timing.debounce)
+        for name in parts.buttons:
+            m.submodules[f"{name}_debouncer"] = button = Debouncer(self._durations.debounce)
             m.d.comb += button.contact.eq(self.lines[name])
             controls[name] = button.down
-        if isinstance(panel, WheelsPanel):
+        if parts.read_wheels:
             # These may bounce: they have settled long before a press that reads them is accepted.
-            wheels = panel.wheels.read(m, self.lines, phase)
+            wheels = parts.read_wheels(m, self.lines, phase)
             controls |= {f"wheel_{number}": wheel for number, wheel in enumerate(wheels, start=1)}
             controls["toggle"] = Mux(self.lines["toggle"], 7, 6)
 
-        if self._variant:
-            digits = self._marker(m, self._variant, controls)
+        if self._marker:
+            digits = self._connect(m, self._marker, controls)
         else:
-            m.submodules.test = test = WiringTest(controls, self._timing.lamp_step)
+            m.submodules.test = test = WiringTest(controls, self._durations.lamp_step)
             digits = test.digits
-        panel.display.show(m, self.lines, phase, digits)
+        parts.show(m, self.lines, phase, digits)
 
         return m
 
-    def _marker(self, m: Module, variant: Variant, controls: dict[str, Value]) -> Value:
-        m.submodules.marker = marker = variant.build()
+    def _connect(self, m: Module, marker: Core, controls: dict[str, Value]) -> Value:
+        """Returns the segments of both digits."""
+        m.submodules.marker = marker
         m.d.comb += [marker.new_code.eq(controls["new_code"]), marker.mark.eq(controls["mark"])]
         digits = Cat(marker.black_segments, marker.white_segments)
 
-        if isinstance(self._panel, WheelsPanel):
+        if self._parts.read_wheels:
             wheels = [controls[f"wheel_{number}"] for number in range(1, 5)]
             extended = self.lines["toggle"]
         else:

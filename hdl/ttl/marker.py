@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from amaranth import Cat, Const, Module, ResetSignal, Signal, Value
+from amaranth import Cat, Const, Module, ResetSignal, Value
 
 from ..core import Core
-from ..size import Size
+from ..game import CLASSIC
+from ..matchers.slipped import Comparing
 from .circuit import LOGIC
 from .parts import Part, bits
 
@@ -32,21 +33,19 @@ _OUTPUTS = {
 }
 
 
-class TtlMarker(Core):
+class TtlMarker(Core, Comparing):
     """The classic latched marker in 74LS chips. It needs one edge with `rst` high to start.
 
     Each chip's pins are probes, such as `U13.O_eq`.
     """
 
     def __init__(self, parts: Sequence[Part] = LOGIC) -> None:
-        super().__init__(Size())
-        for name, nets in _OUTPUTS.items():
-            self.probes.setdefault(name, Signal(len(nets), name=name))
+        super().__init__(CLASSIC)
+        self._probe_comparisons(self.game)
         self._chips = [(part, part.kind.chip()) for part in parts if part.kind.chip]
         for part, chip in self._chips:
-            self.probes |= {
-                f"{part.reference}.{pin}": getattr(chip, pin) for pin in chip.signal_pins()
-            }
+            for pin in chip.signal_pins():
+                self._watch(f"{part.reference}.{pin}", getattr(chip, pin), "count", group="")
             self.clock_pins += [f"{part.reference}.{pin}" for pin in chip.CLOCKS.split()]
 
     def elaborate(self, platform: object) -> Module:

@@ -1,23 +1,30 @@
 """Ways of simulating a core, behind one small interface."""
 
-from typing import Literal
+from collections.abc import Callable
+from typing import Literal, get_args
 
-from ...hdl.errors import check_choice
-from ...hdl.variant import Variant
-from .engine import Engine
-from .python import AmaranthEngine
+from ...hdl.core import Core
+from ...support.errors import check_choice
+from .engine import Engine, Inputs, Step
 
-EngineName = Literal["amaranth", "netlist"]
+EngineName = Literal["netlist", "amaranth"]
+EngineLike = EngineName | Callable[[Core], Engine]
 
 
-def start(name: EngineName, variant: Variant) -> Engine:
+def start(kind: EngineLike, core: Core) -> Engine:
     """An engine running a machine that has just been switched on."""
-    check_choice("engine", name, EngineName)
-    if name == "netlist":
-        from .netlist import NetlistEngine  # With NumPy and wasmtime, a slow import.
-
-        engine: Engine = NetlistEngine(variant.build())
-    else:
-        engine = AmaranthEngine(variant.build())
-    engine.reset()
+    engine = kind(core) if callable(kind) else _named(kind, core)
+    engine.play([Step(Inputs(rst=1), 1)])  # The 74LS circuit needs it.
     return engine
+
+
+def _named(name: EngineName, core: Core) -> Engine:
+    """Each is slow to import, so only the one that is wanted is."""
+    check_choice("engine", name, get_args(EngineName))
+    if name == "amaranth":
+        from .python import AmaranthEngine
+
+        return AmaranthEngine(core)
+    from .netlist import NetlistEngine, compile_core
+
+    return NetlistEngine(compile_core(core))

@@ -1,12 +1,13 @@
 """What every engine offers."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...hdl.core import Core
+from amaranth import ResetSignal, Value
 
-Sample = dict[str, int]
-"""The value of every probe at one moment."""
+from ...hdl.core import Core
+from .samples import Samples
 
 
 class Inputs(NamedTuple):
@@ -17,24 +18,27 @@ class Inputs(NamedTuple):
     mark: int = 0
 
 
+class Step(NamedTuple):
+    """Apply the inputs, and make rising edges."""
+
+    inputs: Inputs
+    cycles: int
+    until_idle: bool = False
+    """Stop at the first edge that leaves `busy` low. If none does, skip all later steps."""
+
+
 class Engine(ABC):
     """Runs a core, touching nothing but its inputs and its clock."""
 
     stride: int
-    """Cycles that take a small fraction of a second: how often a long run can come up for air."""
-
-    def __init__(self, core: Core) -> None:
-        self.widths = {"rst": 1} | {name: len(probe) for name, probe in core.probes.items()}
-        self.clocks = ["clk", *core.clock_pins]
-
-    def reset(self) -> None:
-        """Make one edge with `rst` high, which is a power-on for every design."""
-        self.run(Inputs(rst=1), 1)
+    """Cycles that take a small fraction of a second. Long runs are made in pieces of this size."""
 
     @abstractmethod
-    def run(self, inputs: Inputs, cycles: int, trace: bool = False) -> list[Sample]:
-        """Apply the inputs and make `cycles` rising edges.
+    def play(self, steps: Sequence[Step], *, trace: bool = False) -> Samples:
+        """Sample the probes after each step and, with `trace`, before each edge too."""
 
-        Returns the final sample alone or, with `trace`, one before the first edge and one after
-        each edge.
-        """
+
+def signals_of(core: Core) -> tuple[dict[str, Value], dict[str, Value]]:
+    """What an engine drives, and what it watches."""
+    watched = {"rst": ResetSignal()} | {name: Value.cast(p) for name, p in core.probes.items()}
+    return {name: watched[name] for name in Inputs._fields}, watched

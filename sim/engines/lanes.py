@@ -1,75 +1,46 @@
-"""Running a compiled design under wasmtime, 128 machines at a time."""
+"""Running 128 copies of a design at once, which differ only in their inputs of several bits."""
 
-from collections.abc import Iterable, Mapping
-from itertools import accumulate
+from collections.abc import Sequence
 
 import numpy as np
-import wasmtime
-from amaranth import Elaboratable, Value
 from numpy.typing import ArrayLike, NDArray
 
-from .gates import synthesise
-from .wasm import LANES, VECTOR, generate
+from ...gates.netlist import Netlist
+from .program import Instance, Program
+from .wasm import HEADER, MANY, Flag
+
+VECTOR = MANY.port.bytes
+LANES = 8 * VECTOR
 
 Vectors = NDArray[np.uint8]
 """The last axis is one vector, with lane 0 in the low bit of its first byte."""
 
 
-def _bits_of(values: Mapping[str, Value]) -> dict[str, slice]:
-    ends = accumulate(map(len, values.values()))
-    pairs = zip(values.items(), ends, strict=True)
-    return {name: slice(end - len(value), end) for (name, value), end in pairs}
+class LanesProgram(Program):
+    def __init__(self, netlist: Netlist) -> None:
+        super().__init__(netlist, MANY)
 
-
-class Program:
-    """A design as WebAssembly. `inputs` and `outputs` say which vectors hold each value."""
-
-    def __init__(
-        self, design: Elaboratable, inputs: Mapping[str, Value], outputs: Mapping[str, Value]
-    ) -> None:
-        self.inputs, self.outputs = _bits_of(inputs), _bits_of(outputs)
-        self.netlist = synthesise(design, list(inputs.values()), list(outputs.values()))
-        self.wasm = bytes(wasmtime.wat2wasm(generate(self.netlist)))
-        self.engine = wasmtime.Engine()
-        self.module = wasmtime.Module(self.engine, self.wasm)
-
-    def step(self, cycles: int, samples: int, **inputs: ArrayLike) -> Vectors:
+    def step(self, cycles: int, flags: int = 0, **inputs: ArrayLike) -> bytes:
         """One step of a tape. An input is a number for all lanes, or one for each; by default 0."""
-        step = np.zeros((1 + len(self.netlist.inputs), VECTOR), np.uint8)
-        step[0].view("<u4")[:2] = cycles, samples
-        for name, value in inputs.items():
-            vectors = step[1:][self.inputs[name]]
-            bits = np.broadcast_to(value, LANES) >> np.arange(len(vectors))[:, None] & 1
-            vectors[:] = np.packbits(bits, axis=1, bitorder="little")
-        return step
+        parts = [HEADER.pack(cycles, flags, 0)]
+        for name, field in self.inputs.items():
+            places = np.arange(field.stop - field.start)[::-1, None]
+            bits = np.broadcast_to(inputs.get(name, 0), LANES) >> places & 1
+            parts.append(np.packbits(bits, axis=1, bitorder="little").tobytes())
+        return b"".join(parts)
 
 
 class Lanes:
     """128 copies of a program, in their initial state. Each thread needs its own."""
 
-    def __init__(self, program: Program) -> None:
-        self._store = wasmtime.Store(program.engine)
-        exports = wasmtime.Instance(self._store, program.module, []).exports(self._store)
-        memory, run = exports["memory"], exports["run"]
-        assert isinstance(memory, wasmtime.Memory) and isinstance(run, wasmtime.Func)
-        self._memory, self._run = memory, run
-        self._bytes = np.empty(0, np.uint8)
-        self._tape = len(program.netlist.flip_flops) * VECTOR
-        self._outputs = len(program.netlist.outputs)
+    def __init__(self, program: LanesProgram) -> None:
+        self._instance, self._outputs = Instance(program), program.sample_bytes // VECTOR
 
-    def play(self, steps: Iterable[Vectors] | Vectors, rounds: int = 1) -> Vectors:
+    def restart(self) -> None:
+        self._instance.restart()
+
+    def play(self, steps: Sequence[bytes], rounds: int = 1) -> Vectors:
         """Returns the outputs, indexed by sample and bit. They last until the next call."""
-        tape = np.asarray(steps)
-        samples = rounds * int(tape[:, 0].view("<u4")[:, 1].sum())
-        out = self._tape + tape.size
-        end = out + samples * self._outputs * VECTOR
-        if end > len(self._bytes):
-            self._memory.grow(
-                self._store, max(0, end // 2**16 + 1 - self._memory.size(self._store))
-            )
-            buffer = self._memory.get_buffer_ptr(self._store)
-            vars(buffer)["owner"] = self._store  # The memory must outlive every view of it.
-            self._bytes = np.frombuffer(memoryview(buffer), np.uint8)
-        self._bytes[self._tape : out] = tape.ravel()
-        self._run(self._store, self._tape, len(tape), rounds, out)
-        return self._bytes[out:end].reshape(samples, self._outputs, VECTOR)
+        samples = sum(bool(HEADER.unpack_from(step)[1] & Flag.SAMPLE) for step in steps)
+        _, out = self._instance.play(b"".join(steps), samples * rounds, rounds)
+        return np.frombuffer(out, np.uint8).reshape(-1, self._outputs, VECTOR)

@@ -1,44 +1,47 @@
 """The compiled engine: the design's gates, run as WebAssembly."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
+from struct import Struct
 
-import numpy as np
-from amaranth import ResetSignal
-
+from ...gates.lower import lower
 from ...hdl.core import Core
-from .engine import Engine, Inputs, Sample
-from .lanes import Lanes, Program, Vectors
+from .engine import Engine, Step, signals_of
+from .program import Instance, Program
+from .samples import Samples
+from .wasm import HEADER, Flag
+
+_LEVELS = bytes.maketrans(b"01", b"\x00\xff")
+_DIGITS = bytes.maketrans(b"\x00\xff", b"01")
 
 
-def compile_core(core: Core, watched: Iterable[str] | None = None) -> Program:
-    """A program with a core's inputs, whose outputs are the named probes or all of them."""
-    probes = {"rst": ResetSignal(), **core.probes}
-    inputs = {name: probes[name] for name in Inputs._fields}
-    return Program(core, inputs, {name: probes[name] for name in watched or probes})
+def compile_core(core: Core) -> Program:
+    """Its outputs are all the probes."""
+    return Program(lower(core, *signals_of(core)))
 
 
 class NetlistEngine(Engine):
-    """All the lanes run the same machine, and lane 0 is read."""
-
     stride = 2_000_000
 
-    def __init__(self, core: Core) -> None:
-        super().__init__(core)
-        self._program = compile_core(core)
-        self._lanes = Lanes(self._program)
-        self._fields = [
-            (name, bits.start, 2 ** (bits.stop - bits.start) - 1)
-            for name, bits in self._program.outputs.items()
-        ]
-        self._tape = lru_cache(maxsize=4096)(self._make_tape)
+    def __init__(self, program: Program) -> None:
+        self._program, self._instance = program, Instance(program)
+        widths = [field.stop - field.start for field in program.inputs.values()]
+        self._inputs = "".join(f"{{:0{width}b}}" for width in widths)
+        self._played = Struct(f"{HEADER.format}{sum(widths)}x")
+        self._encoded = lru_cache(maxsize=2**16)(self.encode)
 
-    def _make_tape(self, inputs: Inputs, cycles: int, trace: bool) -> Vectors:
-        steps = [(cycles, 1)] if not (trace and cycles) else [(0, 1), (1, cycles)]
-        return np.array([self._program.step(*step, **inputs._asdict()) for step in steps])
+    def encode(self, step: Step, flags: Flag = Flag.SAMPLE) -> bytes:
+        if step.until_idle:
+            flags |= Flag.UNTIL_IDLE
+        inputs = self._inputs.format(*step.inputs).encode().translate(_LEVELS)
+        return HEADER.pack(step.cycles, flags, 0) + inputs
 
-    def run(self, inputs: Inputs, cycles: int, trace: bool = False) -> list[Sample]:
-        outputs = self._lanes.play(self._tape(inputs, cycles, trace))
-        rows = np.packbits(outputs[:, :, 0] & 1, axis=1, bitorder="little")
-        words = (int.from_bytes(row.tobytes(), "little") for row in rows)
-        return [{name: word >> low & mask for name, low, mask in self._fields} for word in words]
+    def play(self, steps: Sequence[Step], *, trace: bool = False) -> Samples:
+        if trace:
+            tape = b"".join(self._encoded(step, Flag.SAMPLE | Flag.TRACE) for step in steps)
+            most_samples = sum(step.cycles + 1 for step in steps)
+        else:
+            tape, most_samples = b"".join(map(self._encoded, steps)), len(steps)
+        played, out = self._instance.play(tape, most_samples)
+        edges = [count for _, _, count in self._played.iter_unpack(played)]
+        return Samples(self._program.outputs, bytes(out).translate(_DIGITS), edges)

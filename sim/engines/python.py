@@ -1,50 +1,63 @@
-"""Amaranth's own simulator, which needs nothing but Python."""
+"""Amaranth's own simulator, which is slow but is the reference."""
 
-from amaranth import ClockDomain, Module
+from collections.abc import Sequence
+
+from amaranth import Cat, ClockDomain, Module
 from amaranth.sim import Simulator, SimulatorContext
 
 from ...hdl.core import Core
-from .engine import Engine, Inputs, Sample
+from .engine import Engine, Step, signals_of
+from .samples import Samples, fields_of
 
 
 class AmaranthEngine(Engine):
     stride = 2_000
 
     def __init__(self, core: Core) -> None:
-        super().__init__(core)
-        self._job: tuple[Inputs, int, bool] | None = None
-        self._samples: list[Sample] = []
+        self._job: tuple[Sequence[Step], bool] | None = None
+        self._rows: list[str] = []
+        self._edges: list[int] = []
 
         top = Module()
         top.domains.sync = self._domain = ClockDomain()
         top.submodules.marker = core
-        self._probes = {"rst": self._domain.rst, **core.probes}
+        driven, watched = signals_of(core)
+        self._inputs = list((driven | {"rst": self._domain.rst}).values())
+        self._busy, self._fields = watched["busy"], fields_of(watched)
+        self._row = Cat(reversed((watched | {"rst": self._domain.rst}).values()))
         self._simulator = Simulator(top)
         self._simulator.add_testbench(self._serve, background=True)
 
-    def run(self, inputs: Inputs, cycles: int, trace: bool = False) -> list[Sample]:
+    def play(self, steps: Sequence[Step], *, trace: bool = False) -> Samples:
         if self._job:
             raise RuntimeError("this simulation was interrupted in mid-cycle; start a new one")
-        self._job, self._samples = (inputs, cycles, trace), []
+        self._job, self._rows, self._edges = (steps, trace), [], [0] * len(steps)
         while self._job:
             self._simulator.advance()
-        return self._samples
+        return Samples(self._fields, "".join(self._rows).encode(), self._edges)
 
     async def _serve(self, ctx: SimulatorContext) -> None:
         """Do one job each time the simulator advances. Simulated time plays no part."""
+        row_format = f"0{len(self._row)}b"
 
         def sample() -> None:
-            self._samples.append({name: ctx.get(probe) for name, probe in self._probes.items()})
+            self._rows.append(format(ctx.get(self._row), row_format))
 
         while self._job:
-            inputs, cycles, trace = self._job
-            for name, value in inputs._asdict().items():
-                ctx.set(self._probes[name], value)
-            for _ in range(cycles):
-                if trace:
-                    sample()
-                ctx.set(self._domain.clk, 1)
-                ctx.set(self._domain.clk, 0)
-            sample()
+            steps, trace = self._job
+            for number, step in enumerate(steps):
+                for signal, value in zip(self._inputs, step.inputs, strict=True):
+                    ctx.set(signal, value)
+                for _ in range(step.cycles):
+                    if trace:
+                        sample()
+                    ctx.set(self._domain.clk, 1)
+                    ctx.set(self._domain.clk, 0)
+                    self._edges[number] += 1
+                    if step.until_idle and not ctx.get(self._busy):
+                        break
+                sample()
+                if step.until_idle and step.cycles and ctx.get(self._busy):
+                    break
             self._job = None
             await ctx.delay(0)

@@ -1,89 +1,198 @@
-"""A netlist as one straight-line WebAssembly loop, with a separate machine in each of 128 lanes.
+"""A netlist as WebAssembly, for one machine or for 128 at once.
 
-Every net is a 16-byte vector. Memory begins with the flip-flops, and the rest is the caller's.
+    run(tape, end, rounds, out) -> the end of what it wrote at `out`
 
-    run(tape, steps, rounds, out)
+plays the steps from address `tape` to `end`, `rounds` times over. A step is a `HEADER` of cycles,
+flags and edges, and then the inputs. It makes `cycles` edges, and leaves their number in `edges`.
+`restart()` puts the flip-flops in their initial state. Memory begins with them, and the rest
+is the caller's.
 
-plays the `steps` steps at address `tape`, `rounds` times over. A step is a 16-byte header of two
-32-bit numbers, `cycles` and `samples`, then a vector for each input. With the inputs applied, it
-makes `cycles` edges and writes a vector for each output at `out`, `samples` times. If `samples`
-is 0 it makes the edges once and writes nothing.
+Ports come in the netlist's order, each with its most significant bit first. For one machine a bit
+is a byte, 0 or 255. For 128 it is 16 bytes, with a bit for each machine; they must all have the
+same one-bit inputs.
 """
 
-from collections.abc import Iterable
+from collections.abc import Mapping
+from enum import IntFlag
+from struct import Struct
+from typing import NamedTuple
 
-from .gates import Net, Netlist
+from ...gates.cases import Split, cases
+from ...gates.graph import Graph, Net, Word
+from ...gates.netlist import Netlist, Ports
 
-VECTOR = 16
-LANES = 8 * VECTOR
+HEADER = Struct("<III4x")
 
 
-def generate(netlist: Netlist) -> str:
+class Flag(IntFlag):
+    SAMPLE = 1
+    """Write the outputs at the end of the step."""
+    TRACE = 2
+    """With SAMPLE, write them before each edge as well."""
+    UNTIL_IDLE = 4
+    """End the step once an edge leaves the output `busy` low everywhere, or else end the run."""
+
+
+class Slot(NamedTuple):
+    """A place in memory for one net."""
+
+    bytes: int
+    load: str
+    store: str
+
+
+class Width(NamedTuple):
+    """The instructions for one machine, or for many."""
+
+    type: str
+    flip_flop: Slot
+    port: Slot
+    levels: tuple[str, str]
+    and_not: str
+    is_any_high: str
+
+
+ONE = Width(
+    type="i32",
+    flip_flop=Slot(4, "i32.load", "i32.store"),  # A whole word can be read back soonest.
+    port=Slot(1, "i32.load8_s", "i32.store8"),
+    levels=("(i32.const 0)", "(i32.const -1)"),
+    and_not="(i32.and {} (i32.xor {} (i32.const -1)))",
+    is_any_high="{}",
+)
+MANY = Width(
+    type="v128",
+    flip_flop=Slot(16, "v128.load", "v128.store"),
+    port=Slot(16, "v128.load", "v128.store"),
+    levels=("(v128.const i64x2 0 0)", "(v128.const i64x2 -1 -1)"),
+    and_not="(v128.andnot {} {})",
+    is_any_high="(v128.any_true {})",
+)
+
+
+class _Block:
+    """Straight-line code that works out some nets, each node into a local of its own number."""
+
+    def __init__(self, graph: Graph, width: Width, loads: Mapping[Net, str], nets: Word) -> None:
+        self._width, self._graph = width, graph
+        self._inverted = {0: 0}  # A local may hold the inverse of its node, to save an inverter.
+        lines = []
+        for node in graph.cone(nets):
+            if node:
+                load = loads.get(2 * node)
+                code, self._inverted[node] = (load, 0) if load else self._gate(node)
+                lines.append(f"(local.set $n{node} {code})")
+        self.code = "\n".join(lines)
+
+    def _gate(self, node: int) -> tuple[str, int]:
+        kind, a, b = self._graph.nodes[node]
+        (x, not_x), (y, not_y) = self._local(a), self._local(b)
+        if kind == "xor":
+            return f"({self._width.type}.xor {x} {y})", not_x ^ not_y
+        if not_x == not_y:
+            return f"({self._width.type}.{'or' if not_x else 'and'} {x} {y})", not_x
+        return self._width.and_not.format(*((y, x) if not_x else (x, y))), 0
+
+    def _local(self, net: Net) -> tuple[str, int]:
+        return f"(local.get $n{net >> 1})", self._inverted[net >> 1] ^ (net & 1)
+
+    def value(self, net: Net) -> str:
+        if net in (0, 1):
+            return self._width.levels[net]
+        local, inverted = self._local(net)
+        return f"({self._width.type}.xor {local} {self._width.levels[1]})" if inverted else local
+
+
+class _Writer:
+    """The parts of the module that come from the gates."""
+
+    def __init__(self, netlist: Netlist, width: Width) -> None:
+        self._netlist, self._width = netlist, width
+        self.inputs = _addresses(netlist.inputs, width.port, HEADER.size, "(local.get $at)")
+        self.outputs = _addresses(netlist.outputs, width.port, 0, "(local.get $out)")
+        self._state = {
+            flop.q: f"(i32.const {place * width.flip_flop.bytes})"
+            for place, flop in enumerate(netlist.flip_flops)
+        }
+        self._loads = {q: f"({width.flip_flop.load} {at})" for q, at in self._state.items()}
+        self._loads |= {net: f"({width.port.load} {at})" for at, net in self.inputs.items()}
+
+    def is_any_high(self, net: Net) -> str:
+        block = _Block(self._netlist.graph, self._width, self._loads, [net])
+        test = self._width.is_any_high.format(block.value(net))
+        return f"(block (result i32) {block.code} {test})"
+
+    def stores(self, slot: Slot, nets: Mapping[str, Net]) -> str:
+        """Put each net at its address. As at a clock edge, all are read before any is written."""
+        block = _Block(self._netlist.graph, self._width, self._loads, list(nets.values()))
+        stores = (f"({slot.store} {at} {block.value(net)})" for at, net in nets.items())
+        return "\n".join([block.code, *stores])
+
+    def edge(self, case: Split | Word) -> str:
+        if isinstance(case, Split):
+            high, low = self.edge(case.high), self.edge(case.low)
+            return f"(if {self.is_any_high(case.source)} (then {high}) (else {low}))"
+        pairs = zip(self._netlist.flip_flops, case, strict=True)
+        changing = {self._state[flop.q]: d for flop, d in pairs if d != flop.q}
+        return self.stores(self._width.flip_flop, changing)
+
+
+def _addresses(ports: Ports, slot: Slot, start: int, base: str) -> dict[str, Net]:
+    nets = (net for word in ports.values() for net in reversed(word))
+    return {f"offset={start + place * slot.bytes} {base}": net for place, net in enumerate(nets)}
+
+
+def state_bytes(netlist: Netlist, width: Width) -> int:
+    return len(netlist.flip_flops) * width.flip_flop.bytes
+
+
+def generate(netlist: Netlist, width: Width) -> str:
     """The module, in WebAssembly's text format."""
-    inputs, outputs, gates, flip_flops = netlist
+    writer = _Writer(netlist, width)
+    edge = writer.edge(cases(netlist))
+    is_busy = writer.is_any_high(*netlist.outputs.get("busy", [0]))
+    nets = " ".join(f"(local $n{node} {width.type})" for node in range(len(netlist.graph.nodes)))
+    initial = writer.edge([flop.init for flop in netlist.flip_flops])
 
-    def get(net: Net) -> str:
-        return f"(v128.const i64x2 -{net} -{net})" if net in ("0", "1") else f"(local.get ${net})"
-
-    def settle(nets: Iterable[Net]) -> str:
-        """Work out these nets. Depth first, so that most values are used while in a register."""
-        lines, done, pending = [], set(), list(nets)[::-1]
-        while pending:
-            net = pending.pop()
-            if net in gates and net not in done:
-                kind, operands = gates[net]
-                if waiting := [n for n in operands if n in gates and n not in done]:
-                    pending += [net, *waiting]
-                else:
-                    done.add(net)
-                    lines.append(f"(local.set ${net} (v128.{kind} {' '.join(map(get, operands))}))")
-        return "\n".join(lines)
-
-    def load(nets: Iterable[Net], base: str) -> str:
-        return "\n".join(
-            f"(local.set ${net} (v128.load offset={place * VECTOR} {base}))"
-            for place, net in enumerate(nets)
-        )
-
-    def store(nets: Iterable[Net], base: str) -> str:
-        return "\n".join(
-            f"(v128.store offset={place * VECTOR} {base} {get(net)})"
-            for place, net in enumerate(nets)
-        )
+    def has(flag: Flag) -> str:
+        return f"(i32.and (local.get $flags) (i32.const {flag.value}))"
 
     def add(name: str, amount: int) -> str:
         return f"(local.tee ${name} (i32.add (local.get ${name}) (i32.const {amount})))"
 
-    initial = "".join(("\\ff" if flop.init else "\\00") * VECTOR for flop in flip_flops.values())
+    write_sample = f"""
+        (call $sample (local.get $at) (local.get $out))
+        (drop {add("out", len(writer.outputs) * width.port.bytes)})"""
+
     return f"""
 (module
-  (memory (export "memory") {len(flip_flops) * VECTOR // 2**16 + 1})
-  (data (i32.const 0) "{initial}")
-  (func (export "run") (param $tape i32) (param $steps i32) (param $rounds i32) (param $out i32)
-    (local $at i32) (local $left i32) (local $cycles i32) (local $samples i32)
-    {" ".join(f"(local ${net} v128)" for net in [*inputs, *flip_flops, *gates])}
-    {load(flip_flops, "(i32.const 0)")}
+  (memory (export "memory") {state_bytes(netlist, width) // 2**16 + 1})
+  (func $restart (export "restart") {initial})
+  (start $restart)
+  (func $sample (param $at i32) (param $out i32) {nets}
+    {writer.stores(width.port, writer.outputs)})
+  (func (export "run")
+    (param $tape i32) (param $end i32) (param $rounds i32) (param $out i32) (result i32)
+    (local $at i32) (local $left i32) (local $flags i32) (local $stuck i32) {nets}
     (loop $round
       (local.set $at (local.get $tape))
-      (local.set $left (local.get $steps))
       (loop $step
-        (local.set $samples (i32.load offset=4 (local.get $at)))
-        {load(inputs, f"(i32.add (local.get $at) (i32.const {VECTOR}))")}
-        (loop $sample
-          (if (local.tee $cycles (i32.load (local.get $at))) (then
-            (loop $cycle
-              {settle(flop.d for flop in flip_flops.values())}
-              ;; The edge: every D goes on the stack before any Q changes.
-              {" ".join(get(flop.d) for flop in flip_flops.values())}
-              {" ".join(f"(local.set ${q})" for q in reversed(flip_flops))}
-              (br_if $cycle {add("cycles", -1)}))))
-          (if (local.get $samples) (then
-            {settle(outputs)}
-            {store(outputs, "(local.get $out)")}
-            (drop {add("out", len(outputs) * VECTOR)})
-            (br_if $sample {add("samples", -1)}))))
-        (drop {add("at", (1 + len(inputs)) * VECTOR)})
-        (br_if $step {add("left", -1)}))
+        (local.set $left (i32.load (local.get $at)))
+        (local.set $flags (i32.load offset=4 (local.get $at)))
+        (block $idle
+          (br_if $idle (i32.eqz (local.get $left)))
+          (loop $cycle
+            (if {has(Flag.TRACE)} (then {write_sample}))
+            {edge}
+            (drop {add("left", -1)})
+            (if {has(Flag.UNTIL_IDLE)} (then (br_if $idle (i32.eqz {is_busy}))))
+            (br_if $cycle (local.get $left)))
+          (local.set $stuck {has(Flag.UNTIL_IDLE)}))
+        (i32.store offset=8 (local.get $at) (i32.sub (i32.load (local.get $at)) (local.get $left)))
+        (if {has(Flag.SAMPLE)} (then {write_sample}))
+        (if (local.get $stuck) (then (return (local.get $out))))
+        (br_if $step (i32.lt_u
+          {add("at", HEADER.size + len(writer.inputs) * width.port.bytes)} (local.get $end))))
       (br_if $round {add("rounds", -1)}))
-    {store(flip_flops, "(i32.const 0)")}))
+    (local.get $out)))
 """

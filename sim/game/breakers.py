@@ -7,8 +7,8 @@ from importlib.resources import files
 import numpy as np
 from numpy.typing import NDArray
 
-from ...hdl.errors import BadInput, CheckFailed
-from ...hdl.size import Size
+from ...hdl.game import CLASSIC, Game
+from ...support.errors import BadInput, CheckFailed, setting
 from .codes import Code, Mark, digits, mark_key
 from .rules import Rules, all_codes, mark_index
 
@@ -21,9 +21,9 @@ _CHUNK = 128  # Secrets marked at once: few enough for each class's size to fit 
 class Breaker(ABC):
     """Keeps track of the codes that are still possible."""
 
-    def __init__(self, size: Size, colours: int) -> None:
-        self._pegs, self._codes = size.pegs, all_codes(size.pegs, colours)
-        self._rules = Rules(self._codes, 2**size.bits)  # A guess may use any position.
+    def __init__(self, game: Game, colours: int) -> None:
+        self._pegs, self._codes = game.pegs, all_codes(game.pegs, colours)
+        self._rules = Rules(self._codes, 2**game.bits)  # A guess may use any position.
         self._possible: dict[History, NDArray[np.intp]] = {(): np.arange(len(self._codes))}
         self._guesses: dict[History, Code] = {}
 
@@ -93,10 +93,12 @@ class Knuth(Breaker):
 class Optimal(Breaker):
     """Follows the tree that `search.optimal` found, which needs the fewest guesses in all."""
 
-    def __init__(self, size: Size, colours: int) -> None:
-        if (size, colours) != (Size(), 6):
-            raise BadInput("the optimal strategy is for 4 pegs and 6 colours; use --strategy knuth")
-        super().__init__(size, colours)
+    def __init__(self, game: Game, colours: int) -> None:
+        if (game, colours) != (CLASSIC, 6):
+            raise BadInput(
+                f"the optimal strategy is for {CLASSIC}; use {setting('strategy', 'knuth')}"
+            )
+        super().__init__(game, colours)
         self._tree = json.loads((files(__package__) / "optimal.json").read_bytes())
 
     def _choose(self, history: History) -> Code:

@@ -1,7 +1,9 @@
 """Codes and marks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+
+from ...hdl.display import DIGITS
 
 Code = tuple[int, ...]
 
@@ -14,6 +16,13 @@ class Mark(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.black} black, {self.white} white"
+
+
+def mark_of(displays: Sequence[int]) -> Mark | None:
+    """The digits that the displays' segments form, or None for anything else, such as dashes."""
+    if all(segments in DIGITS for segments in displays):
+        return Mark(*map(DIGITS.index, displays))
+    return None
 
 
 def mark_key(mark: Mark) -> str:

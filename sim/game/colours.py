@@ -2,10 +2,13 @@
 
 from typing import Literal, NamedTuple
 
-from ...hdl.errors import check_choice
-from ...hdl.size import Size
+from ...hdl.game import Game
+from ...support.errors import check_choice
 
 PaletteName = Literal["bright", "invicta"]
+
+DECADE = 10
+"""The positions on a thumbwheel, unless the game has more colours than that."""
 
 
 class Colour(NamedTuple):
@@ -24,13 +27,25 @@ _COMMON = (
 )
 _BRIGHT = (Colour("orange", "O", "#f58a1f", _DARK), Colour("purple", "P", "#8a3fc0", _LIGHT))
 _INVICTA = (Colour("black", "K", "#1c1c1c", _LIGHT), Colour("white", "W", "#f4f1e8", _DARK))
+_EXTRA = (  # No published game has these, but a `Marker` may have up to 15 colours.
+    Colour("cyan", "C", "#35c4d9", _DARK),
+    Colour("magenta", "M", "#c2258f", _LIGHT),
+    Colour("lime", "L", "#a8e03a", _DARK),
+    Colour("teal", "T", "#11706d", _LIGHT),
+    Colour("salmon", "S", "#fa9c8a", _DARK),
+    Colour("indigo", "I", "#3b2a8f", _LIGHT),
+    Colour("umber", "U", "#5c4327", _LIGHT),
+)
 NO_PEG = Colour("no peg", "_", "#a3a3a3", _DARK)
 BRONZE = Colour("bronze", "", "#8f5f2c", _LIGHT)
-ALL = (*_COMMON, *_BRIGHT, *_INVICTA, NO_PEG, BRONZE)
+PALETTES = {"bright": _BRIGHT, "invicta": _INVICTA}
+"""The colours at positions 4 and 5."""
 
 
-def painted(size: Size, palette: PaletteName) -> tuple[Colour, ...]:
+def painted(game: Game, palette: PaletteName) -> tuple[Colour, ...]:
     """The colour of each position that the machine can tell from the others."""
-    check_choice("palette", palette, PaletteName)
-    pegs = _COMMON + (_BRIGHT + _INVICTA if palette == "bright" else _INVICTA + _BRIGHT)
-    return (*pegs[: size.colours], NO_PEG, BRONZE._replace(letter=str(size.colours + 1)))
+    check_choice("palette", palette, PALETTES)
+    others = _INVICTA if palette == "bright" else _BRIGHT
+    pegs = (_COMMON + PALETTES[palette] + others + _EXTRA)[: game.colours]
+    spare = range(game.colours + 1, min(DECADE, 2**game.bits))
+    return (*pegs, NO_PEG, *(BRONZE._replace(letter=str(position)) for position in spare))

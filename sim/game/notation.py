@@ -5,11 +5,10 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Set
 from numbers import Integral
 
-from ...hdl.errors import BadInput, quoted, suggestion
-from ...hdl.size import Size
-from ...hdl.variant import SIZES
+from ...hdl.game import GAMES, Game
+from ...support.errors import BadInput, quoted, setting, suggestion
 from .codes import Code, digits
-from .colours import ALL, NO_PEG, PaletteName, painted
+from .colours import DECADE, NO_PEG, PALETTES, PaletteName, painted
 
 CodeLike = str | Iterable[int | str]
 
@@ -30,14 +29,15 @@ def plain(text: str) -> str:
 class Notation:
     """Reads and names the codes of one game in one palette. Digits count from 0."""
 
-    def __init__(self, size: Size, palette: PaletteName = "bright") -> None:
-        self.size = size
-        self.colours = painted(size, palette)
-        self._positions = {str(position): position for position in range(10)}
-        for position, colour in enumerate(self.colours):
+    def __init__(self, game: Game, palette: PaletteName = "bright") -> None:
+        self.game = self.size = game
+        self.palette = palette
+        self.colours = painted(game, palette)
+        self._positions = {str(n): n for n in range(max(DECADE, len(self.colours)))}
+        for position, colour in reversed(list(enumerate(self.colours))):
             self._positions |= {colour.name: position, colour.letter.lower(): position}
         for word in "blank", "none", "grey", "gray":
-            self._positions[word] = size.colours
+            self._positions[word] = game.colours
 
     def positions(self, code: CodeLike) -> Code:
         """Where to turn the wheels."""
@@ -47,19 +47,19 @@ class Notation:
         if "o" in words and {word.isdigit() for word in words if word != "o"} == {True}:
             raise BadInput("a letter O among digits may be a zero; write 0, or orange's own digit")
         positions = tuple(self._position(word) for word in words)
-        if len(positions) != self.size.pegs:
-            example = range(self.size.pegs)
-            games = [name for name, size in SIZES.items() if size.pegs == len(positions)]
+        if len(positions) != self.game.pegs:
+            example = [place % min(self.game.colours, DECADE) for place in range(self.game.pegs)]
+            games = [name for name, game in GAMES.items() if game.pegs == len(positions)]
             raise BadInput(
-                f"a code has {self.size.pegs} pegs, not {len(positions)}; write it like "
+                f"a code has {self.game.pegs} pegs, not {len(positions)}; write it like "
                 f"{digits(example)} or {''.join(self.colours[peg].letter for peg in example)}"
-                + "".join(f", or use --game {name}" for name in games)
+                + "".join(f", or use {setting('game', name)}" for name in games)
             )
         return positions
 
     def guess(self, code: CodeLike) -> Code:
         """What the machine makes of those positions: a classic wheel reads 8 and 9 as 0 and 1."""
-        return tuple(position % 2**self.size.bits for position in self.positions(code))
+        return tuple(position % 2**self.game.bits for position in self.positions(code))
 
     def secret(self, code: CodeLike, colours: int) -> Code:
         """A code that the counters can hold with the toggle at `colours`."""
@@ -74,7 +74,8 @@ class Notation:
         if peg < colours:
             return None
         if self.colours[peg] == NO_PEG:
-            return f"a code holds {peg} (no peg) only with --colours {peg + 1}; digits count from 0"
+            toggle = setting("colours", peg + 1)
+            return f"a code holds {peg} (no peg) only with {toggle}; digits count from 0"
         return f"no code holds {peg} ({self.colours[peg].name})"
 
     def names(self, code: Code) -> str:
@@ -98,13 +99,18 @@ class Notation:
         if word in self._positions:
             return self._positions[word]
         if re.fullmatch(r"-?[0-9]+", word):
-            raise BadInput(f"{quoted(word)} is not a wheel position; each peg is one digit, 0 to 9")
-        for colour in ALL:
-            if word in (colour.name, colour.letter.lower()):
-                other = "bright" if colour.name in ("orange", "purple") else "invicta"
-                raise BadInput(f"{colour.name} is not on these wheels; it needs --palette {other}")
+            last = max(self._positions.values())
+            form = "one digit" if last < DECADE else "a number"
+            raise BadInput(
+                f"{quoted(word)} is not a wheel position; each peg is {form}, 0 to {last}"
+            )
+        for palette, colours in PALETTES.items():
+            for colour in colours:
+                if word in (colour.name, colour.letter.lower()) and self.game.colours > 5:
+                    needs = setting("palette", palette)
+                    raise BadInput(f"{colour.name} is not on these wheels; it needs {needs}")
         names = [name for name in self._positions if len(name) > 1]
-        choice = ", ".join(f"{c.name} ({c.letter})" for c in self.colours[:-1])
+        choice = ", ".join(f"{c.name} ({c.letter})" for c in self.colours[: self.game.most_colours])
         raise BadInput(
             f"unknown colour {quoted(word)}; {suggestion(word, names) or 'use ' + choice}"
         )

@@ -6,7 +6,7 @@ No mark that a user is shown comes from here.
 import numpy as np
 from numpy.typing import NDArray
 
-from .codes import Mark
+from .codes import Code, Mark
 
 Codes = NDArray[np.uint8]
 """A row for each code, and a column for each peg."""
@@ -15,6 +15,13 @@ Codes = NDArray[np.uint8]
 def all_codes(pegs: int, colours: int) -> Codes:
     """In dictionary order."""
     return np.indices((colours,) * pegs, np.uint8).reshape(pegs, -1).T.copy()
+
+
+def mark_for(secret: Code, guess: Code) -> Mark:
+    """One pair."""
+    black = sum(a == b for a, b in zip(secret, guess, strict=True))
+    found = sum(min(secret.count(colour), guess.count(colour)) for colour in set(secret))
+    return Mark(black, found - black)
 
 
 def mark_index(mark: Mark, pegs: int) -> int:

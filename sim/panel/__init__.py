@@ -6,7 +6,7 @@ from importlib.resources import files
 from string import Template
 
 from ...hdl.display import DIGITS
-from ...hdl.variant import Variant
+from ...variants.variant import Variant
 from ..engines.netlist import compile_core
 from ..game.colours import PaletteName, painted
 
@@ -15,14 +15,15 @@ _SCRIPTS = ("draw.js", "machine.js", "clock.js", "box.js", "board.js", "lid.js",
 
 
 def page(palette: PaletteName = "bright") -> str:
-    variant = Variant()
-    program = compile_core(variant.build())
+    core = Variant().build()
+    program = compile_core(core)
     design = {
+        "probes": [probe._asdict() for probe in core.legend],
         "inputs": {name: (bits.start, bits.stop) for name, bits in program.inputs.items()},
         "outputs": {name: (bits.start, bits.stop) for name, bits in program.outputs.items()},
-        "flipFlops": len(program.netlist.flip_flops),
+        "stateBytes": program.state_bytes,
         "digits": DIGITS,
-        "colours": [colour._asdict() for colour in painted(variant.size, palette)],
+        "colours": [colour._asdict() for colour in painted(core.game, palette)],
         "wasm": base64.b64encode(program.wasm).decode(),
     }
 

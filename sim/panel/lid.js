@@ -53,14 +53,15 @@ function storyOf(now) {
 }
 
 const TIMING = { left: 118, cell: 23, pitch: 22.5, height: 15 };
-const number = (value) => [value];
-const colour = (value, cycles) => [colourAt(value)[cycles > 1 ? "name" : "letter"], paintOf(value)];
-const TIMING_ROWS = {
-  new_code: null, mark: null, busy: null, counter_1: colour, step: number,
-  counter_select: (value) => [`#${value + 1}`], selected_counter: colour,
-  wheel_select: (value) => [`#${value + 1}`], selected_wheel: colour,
-  match: null, score: null, black: number, white: number,
+const LABELS = {
+  count: (value) => [value],
+  colour: (value, cycles) => [colourAt(value)[cycles > 1 ? "name" : "letter"], paintOf(value)],
+  place: (value) => [`#${value + 1}`],
 };
+// The buttons, one counter to show the race, the marking and the counts.
+const TIMING_ROWS = ["Controls", "Code", "Marking", "Displays"].flatMap((group) =>
+  DESIGN.probes.filter((probe) => probe.group === group && probe.kind in LABELS
+    && (group !== "Code" || probe.name === "counter_1") && probe.name !== "extended"));
 
 function drawTiming(machine) {
   const { left, cell, pitch, height } = TIMING;
@@ -73,7 +74,8 @@ function drawTiming(machine) {
     text("name dim", left - 8, 44, "clk"),
     `<path class="trace" d="M${left} 47${`v-${height}h${cell / 2}v${height}h${cell / 2}`.repeat(samples.length)}"/>`,
   ];
-  Object.entries(TIMING_ROWS).forEach(([name, label], row) => {
+  TIMING_ROWS.forEach(({ name, width, kind }, row) => {
+    const label = width > 1 && LABELS[kind];
     const y = 60 + row * pitch;
     const values = samples.map((sample) => sample[name]);
     parts.push(text("name dim", left - 8, y + 12, name));

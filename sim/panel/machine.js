@@ -1,8 +1,9 @@
-// The design, running in lane 0 of the netlist engine's module, with a past that can be revisited.
+// The design, running in the netlist engine's module, with a past that can be revisited.
 
-const VECTOR = 16;
-const STATE_BYTES = DESIGN.flipFlops * VECTOR;
-const bytesOf = (fields) => VECTOR * Math.max(...Object.values(fields).flat());
+const HEADER_BYTES = 16;
+const SAMPLE = 1;
+const STATE_BYTES = DESIGN.stateBytes;
+const INPUT_BYTES = Math.max(...Object.values(DESIGN.inputs).flat());
 const CYCLES_BETWEEN_CHECKPOINTS = 100_000;
 const MOST_CHECKPOINTS = 20_000; // Half an hour at 1 MHz.
 
@@ -89,22 +90,20 @@ class Machine {
   /** Play a tape of one step; sim/engines/wasm.py describes it. */
   #edges(cycles) {
     const [memory, tape] = [this.#memory, STATE_BYTES];
-    const out = tape + VECTOR + bytesOf(DESIGN.inputs);
+    const out = tape + HEADER_BYTES + INPUT_BYTES;
     const header = new DataView(memory.buffer, tape);
     header.setUint32(0, cycles, true);
-    header.setUint32(4, 1, true);
-    for (const [name, [low, high]] of Object.entries(DESIGN.inputs)) {
-      for (let bit = low; bit < high; bit++) {
-        memory[tape + VECTOR * (1 + bit)] = (this.inputs[name] >> (bit - low)) & 1;
+    header.setUint32(4, SAMPLE, true);
+    for (const [name, [start, end]] of Object.entries(DESIGN.inputs)) {
+      for (let at = start; at < end; at++) {
+        memory[tape + HEADER_BYTES + at] = (this.inputs[name] >> (end - 1 - at)) & 1 ? 255 : 0;
       }
     }
-    this.#run(tape, 1, 1, out);
+    this.#run(tape, out, 1, out);
     this.cycle += cycles;
     this.sample = { cycle: this.cycle };
-    for (const [name, [low, high]] of Object.entries(DESIGN.outputs)) {
-      let value = 0;
-      for (let bit = high - 1; bit >= low; bit--) value = 2 * value + (memory[out + VECTOR * bit] & 1);
-      this.sample[name] = value;
+    for (const [name, [start, end]] of Object.entries(DESIGN.outputs)) {
+      this.sample[name] = memory.subarray(out + start, out + end).reduce((sum, bit) => 2 * sum + (bit & 1), 0);
     }
   }
 }

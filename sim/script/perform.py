@@ -1,34 +1,73 @@
 """Running a checked script."""
 
-from ...hdl.errors import CheckFailed
+from collections.abc import Callable, Iterator
+from itertools import groupby
+
+from ...support.errors import CheckFailed
 from ..game.codes import Mark
 from ..machine import Machine
-from ..marking import Marking, mark
-from .parse import Action
+from ..marking import Marking, markings
+from .parse import Action, Line
+
+SHORTEST_MARK = 3
+"""Cycles: the press, one of `busy`, and the release."""
 
 
-def perform(action: Action, machine: Machine) -> Marking | None:
-    """Carry out one line, and return its marking if it makes one."""
+def run(
+    lines: list[Line], machine: Machine, on_progress: Callable[[int], None] = lambda cycles: None
+) -> Iterator[list[tuple[int, Marking]]]:
+    """Yields the markings, several at a time, each after the number of its line.
+
+    Progress is in cycles, as `check` counts them.
+    """
+    for are_marks, group in groupby(lines, key=lambda line: line[1].verb == "mark"):
+        if are_marks:
+            machine.on_progress = lambda cycles: None
+            numbers, guesses, wheels = [], [], machine.wheels
+            for number, action in group:
+                wheels = action.values or wheels
+                numbers.append(number)
+                guesses.append(wheels)
+            remaining = iter(numbers)
+            for batch in markings(machine, guesses):
+                on_progress(SHORTEST_MARK * len(batch))
+                yield [(next(remaining), marking) for marking in batch]
+            continue
+        machine.on_progress = on_progress
+        for number, action in group:
+            try:
+                perform(action, machine)
+            except CheckFailed as error:
+                raise CheckFailed(f"line {number}: {error}") from None
+
+
+def perform(action: Action, machine: Machine) -> None:
     match action.verb:
         case "colours":
             machine.colours = action.values[0]
         case "wheels":
             machine.wheels = action.values
         case "press":
-            machine.press(action.button)
+            machine.press(action.name)
         case "release":
-            machine.release(action.button)
-        case "wait":
+            machine.release(action.name)
+        case "wait" if action.values:
             machine.tick(action.values[0])
+        case "wait":
+            machine.tick_until_idle()
         case "new-code":
             machine.new_code(action.values[0])
         case "secret":
             machine.secret(action.values)
         case "mark":
-            return mark(machine, action.values or None)
+            machine.mark(action.values or None)
+        case "expect" if action.name:
+            value = {name.lower(): value for name, value in machine.probes.items()}[action.name]
+            if (value,) != action.values:
+                raise CheckFailed(
+                    f"expected {action.name} to be {action.values[0]} "
+                    f"in cycle {machine.cycle}, but it is {value}"
+                )
         case "expect" if machine.displays != action.values:
-            raise CheckFailed(
-                f"line {action.line}: expected {Mark(*action.values)}, "
-                f"but the displays show {machine.displays or 'dashes'}"
-            )
-    return None
+            shown = machine.displays or "dashes"
+            raise CheckFailed(f"expected {Mark(*action.values)}, but the displays show {shown}")

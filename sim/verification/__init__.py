@@ -1,5 +1,6 @@
-"""Every secret against every guess, through the design's ports."""
+"""Checking a marker through its ports: every secret against every guess, and the handshake."""
 
-from .sweep import verify
+from .verdict import Verdict
+from .whole import verify
 
-__all__ = ["verify"]
+__all__ = ["Verdict", "verify"]

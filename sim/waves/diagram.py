@@ -1,22 +1,19 @@
 """A timing diagram in the machine's terms, ready to be drawn in any medium."""
 
+import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
-from ...hdl.display import DASH, DIGITS
-from ...hdl.variant import SIZES
-from ..game.codes import code_of, places
-from ..game.colours import Colour, PaletteName, painted
+from ..game.colours import Colour, PaletteName
+from .labels import Label, Labels, Piece
 from .read import Window
+from .values import Value
 
-_ONE_PEG = re.compile(r"(counter|wheel)_\d|selected_(counter|wheel)")
+_LONGEST_NAME = 40
 
-
-class Piece(NamedTuple):
-    text: str
-    colour: Colour | None = None
+T = TypeVar("T")
 
 
 class Span(NamedTuple):
@@ -24,23 +21,25 @@ class Span(NamedTuple):
 
     start: int
     length: int
-    value: int | None
-    labels: list[list[Piece]]
+    value: Value
+    labels: list[Label]
     """Ways to write it, the fullest first."""
+    pulses: bool = False
+    """In each of these cycles, a wire goes to the other level and comes back."""
 
-    def label(self, room: int) -> list[Piece]:
+    def label(self, room: int) -> Label:
         """The fullest that fits in so many characters."""
         return next((label for label in self.labels if _width(label) <= room), [])
 
 
 class Row(NamedTuple):
     name: str
-    kind: str
-    """One of clock, wire and bus."""
+    kind: Literal["wire", "bus"]
     spans: list[Span]
 
 
 class Diagram(NamedTuple):
+    unit: Literal["cycle", "change"]
     cycles: range
     passes: list[Span]
     rows: list[Row]
@@ -49,7 +48,7 @@ class Diagram(NamedTuple):
     def narrowest(self) -> int:
         """The characters that a cycle needs for every value to be written, after a boundary."""
         buses = (span for row in self.rows if row.kind == "bus" for span in row.spans)
-        return max([2, *(-(-(_width(span.labels[-1]) + 1) // span.length) for span in buses)])
+        return max([2, *(math.ceil((_width(span.labels[-1]) + 1) / span.length) for span in buses)])
 
     @property
     def colours(self) -> list[Colour]:
@@ -57,11 +56,11 @@ class Diagram(NamedTuple):
         return sorted({piece.colour for label in labels for piece in label if piece.colour})
 
 
-def _width(label: list[Piece]) -> int:
+def _width(label: Label) -> int:
     return sum(len(piece.text) for piece in label)
 
 
-def _runs(values: list[int | None]) -> Iterator[tuple[int, int, int | None]]:
+def _runs(values: Iterable[T]) -> Iterator[tuple[int, int, T]]:
     start = 0
     for value, run in groupby(values):
         length = len(list(run))
@@ -70,67 +69,37 @@ def _runs(values: list[int | None]) -> Iterator[tuple[int, int, int | None]]:
 
 
 def diagram(window: Window, palette: PaletteName) -> Diagram:
-    words = _Words(window, palette)
-    rows = []
+    labels = Labels(window.signals.game, palette)
+    rows = [] if window.clock else [_times(window)]
     for name, values in window.values.items():
-        width = window.signals[name].width
-        kind = "clock" if name == window.clock else "wire" if width == 1 else "bus"
-        spans = [Span(*run, words.labels(name, run[2])) for run in _runs(values)]
-        rows.append(Row(printable(name), kind, spans))
-    return Diagram(window.cycles, words.passes(window.ages), rows)
-
-
-def printable(name: str, most: int = 40) -> str:
-    """A name from a file, short and unable to steer a terminal or break an XML parser."""
-    name = "".join(letter if letter.isprintable() else "?" for letter in name)
-    return name if len(name) <= most else f"...{name[3 - most :]}"
-
-
-class _Words:
-    """What values mean, if the dump is of a marker of a size that we know."""
-
-    def __init__(self, window: Window, palette: PaletteName) -> None:
-        width = window.signals["code"].width if window.is_marker else None
-        self._size = next((size for size in SIZES.values() if size.code.size == width), None)
-        self._colours = painted(self._size, palette) if self._size else ()
-        self._slips = "slip" in window.signals or max(window.ages) > 1
-
-    def passes(self, ages: list[int]) -> list[Span]:
-        if not (self._size and self._slips):
-            return []
-        pegs = self._size.pegs
-        numbers = [(age - 1) // pegs if 0 < age <= pegs * pegs else None for age in ages]
-        spans = []
-        for start, length, n in _runs(numbers):
-            if n is not None:
-                texts = f"pass {n}: {'white' if n else 'black'}", f"pass {n}", f"{n}"
-                spans.append(Span(start, length, n, [[Piece(text)] for text in texts]))
-        return spans
-
-    def labels(self, name: str, value: int | None) -> list[list[Piece]]:
-        if value is None:
-            return [[Piece("unknown")], [Piece("x")]]
-        if self._size:
-            pegs, bits = self._size.pegs, self._size.bits
-            if name in ("code", "wheels"):
-                return self._pegs(code_of(value, 16 if name == "wheels" else 2**bits, pegs), bits)
-            if _ONE_PEG.fullmatch(name):
-                return self._pegs((value,), bits)
-            if name.endswith("_select"):
-                return [[Piece(f"#{value + 1}")]]
-            if name.endswith(("_latches", "straight", "found")):
-                return [[Piece(places(value, pegs))]]
-            if name.endswith("_segments") and value in (DASH, *DIGITS):
-                return [[Piece("-" if value == DASH else f"{DIGITS.index(value):X}")]]
-        digits = str(value) if value < 10**6 else f"{value:#x}"
-        return [[Piece(digits if len(digits) <= 18 else digits[:15] + "...")]]
-
-    def _pegs(self, positions: tuple[int, ...], bits: int) -> list[list[Piece]]:
-        if max(position % 2**bits for position in positions) >= len(self._colours):
-            return [[Piece("".join(f"{position:x}" for position in positions))]]
-        pegs = [(position, self._colours[position % 2**bits]) for position in positions]
-        names = ("{name}",) if len(pegs) == 1 else (" {position} {name} ", " {name} ")
-        return [
-            [Piece(form.format(position=n, name=c.name, letter=c.letter), c) for n, c in pegs]
-            for form in (*names, " {letter} ", "{letter}")
+        probe = window.signals.traces[name].probe
+        is_wire = name in window.pulses and all(len(str(value)) == 1 for value in values)
+        pulses = window.pulses[name] if is_wire else [False] * len(values)
+        spans = [
+            Span(start, length, value, labels.of(probe, value), pulsing)
+            for start, length, (value, pulsing) in _runs(zip(values, pulses, strict=True))
         ]
+        short = name if len(name) <= _LONGEST_NAME else f"...{name[3 - _LONGEST_NAME :]}"
+        rows.append(Row(short, "wire" if is_wire else "bus", spans))
+    return Diagram("cycle" if window.clock else "change", window.cycles, _passes(window), rows)
+
+
+def _passes(window: Window) -> list[Span]:
+    spans = []
+    for start, length, number in _runs(window.passes):
+        if isinstance(number, int):
+            texts = (
+                f"pass {number}: {'white' if number else 'black'}",
+                f"pass {number}",
+                f"{number}",
+            )
+            spans.append(Span(start, length, number, [[Piece(text)] for text in texts]))
+    return spans
+
+
+def _times(window: Window) -> Row:
+    """A timescale such as 10ns is multiplied out."""
+    scale = re.fullmatch(r"(10{0,2})([munpf]?s)", window.timescale)
+    factor, unit = (int(scale[1]), f" ({scale[2]})") if scale else (1, "")
+    texts = (str(time * factor).removesuffix(".0") for time in window.times)
+    return Row(f"time{unit}", "bus", [Span(n, 1, t, [[Piece(t)]]) for n, t in enumerate(texts)])

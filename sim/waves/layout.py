@@ -9,33 +9,28 @@ from typing import NamedTuple
 
 from vcd.gtkw import GTKWSave
 
-# Each heading, and the probes under it.
-_GROUPS = {
-    "Controls": "clk rst extended new_code mark wheels",
-    "Code": "racing " + " ".join(f"counter_{peg}" for peg in range(1, 6)) + " code",
-    "Guess": " ".join(f"wheel_{peg}" for peg in range(1, 6)),
-    "Marking": "busy step slip counter_select wheel_select selected_counter selected_wheel "
-    "match score counter_latches wheel_latches straight found",
-    "Displays": "black white black_segments white_segments",
-}
-_RADIX = {"segments": "hex", "wheels": "hex"} | dict.fromkeys(
-    ["latches", "straight", "found"], "bin"
-)
+from ...hdl.display import DASH, DIGITS
+from ...hdl.game import Game
+from ...hdl.probes import Probe
+from ..game.colours import Colour, PaletteName, painted
+
+NAMES_HEADING = "# The names of the colours and the digits, for GTKWave."
+
+_HEADINGS = ["Controls", "Code", "Guess", "Marking", "Displays"]
+_RADIX = {"digit": "bin", "places": "bin", "strokes": "bin"}
 _WAVE_PIXELS = 1000
+_X11 = {
+    **{"red": "red3", "green": "green4", "blue": "RoyalBlue3", "yellow": "gold3"},
+    **{"orange": "DarkOrange2", "purple": "purple3", "black": "gray15", "white": "gray65"},
+    **{"no peg": "gray40", "bronze": "tan4"},
+}
 
 
 class Trace(NamedTuple):
-    """A signal: its probe name, its full name in the dump, and its width."""
+    """A signal's full name in a dump, and what it is."""
 
-    name: str
     path: str
-    width: int
-
-    @property
-    def radix(self) -> str:
-        if self.name == "code":  # A digit for each peg.
-            return "oct" if self.width == 12 else "hex"
-        return _RADIX.get(self.name.rpartition("_")[2], "dec")
+    probe: Probe
 
 
 Groups = dict[str, list[Trace]]
@@ -43,12 +38,10 @@ Groups = dict[str, list[Trace]]
 
 def grouped(traces: Iterable[Trace]) -> Groups:
     """A marker's probes under their headings."""
-    by_name = {trace.name: trace for trace in traces}
-    groups = {
-        heading: [by_name[name] for name in names.split() if name in by_name]
-        for heading, names in _GROUPS.items()
-    }
-    return {heading: group for heading, group in groups.items() if group}
+    groups: Groups = {heading: [] for heading in _HEADINGS}
+    for trace in traces:
+        groups.setdefault(trace.probe.group, []).append(trace)
+    return {heading: group for heading, group in groups.items() if heading and group}
 
 
 def _plain(traces: list[Trace]) -> Iterator[Trace]:
@@ -56,8 +49,32 @@ def _plain(traces: list[Trace]) -> Iterator[Trace]:
     return (trace for trace in traces if re.fullmatch(r"\w[\w.$\[\]]*", trace.path))
 
 
-def gtkwave_layout(groups: Groups, start: int, end: int, *, beside: Path | None = None) -> str:
-    """A save file that shows the times from `start` to `end`, and may name the dump `beside` it."""
+def gtkwave_names(game: Game, palette: PaletteName) -> str:
+    """A translate filter. Its keys cannot clash: pegs are in decimal, and segments in binary."""
+    colours = painted(game, palette)
+    lines = [f"{peg} ?{_readable(colour)}?{colour.name}" for peg, colour in enumerate(colours)]
+    lines += [f"{lit:07b} {digit:X}" for digit, lit in enumerate(DIGITS)]
+    return "\n".join([NAMES_HEADING, *lines, f"{DASH:07b} -\n"])
+
+
+def _readable(colour: Colour) -> str:
+    """GTKWave takes only X11's names for colours, and always writes on them in white."""
+    return _X11.get(colour.name, "gray25")
+
+
+def gtkwave_layout(
+    groups: Groups,
+    start: int,
+    end: int,
+    *,
+    game: Game | None = None,
+    names: Path | None = None,
+    beside: Path | None = None,
+) -> str:
+    """A save file that shows the times from `start` to `end`, and may name the dump `beside` it.
+
+    `names` is where the game's `gtkwave_names` are.
+    """
     span = max(1, (end - start) * 5 // 4)
     text = io.StringIO()
     save = GTKWSave(text)
@@ -74,9 +91,22 @@ def gtkwave_layout(groups: Groups, start: int, end: int, *, beside: Path | None 
     for heading, group in groups.items():
         save.blank(heading)
         for trace in _plain(group):
-            bits = f"[{trace.width - 1}:0]" if trace.width > 1 else ""
-            save.trace(trace.path + bits, datafmt=trace.radix)
+            _add_trace(save, trace, game, names)
     return text.getvalue()
+
+
+def _add_trace(save: GTKWSave, trace: Trace, game: Game | None, names: Path | None) -> None:
+    name, width, kind, _ = trace.probe
+    whole = f"{trace.path}[{width - 1}:0]" if width > 1 else trace.path
+    if game and kind in ("code", "wheels"):
+        # Peg 1 is in the low bits, and must come first. GTKWave counts bits from the top.
+        each = width // game.pegs
+        bits = [width - (peg + 1) * each + bit for peg in range(game.pegs) for bit in range(each)]
+        combined = f"#{{{name}}} " + " ".join(f"({bit}){whole}" for bit in bits)
+        save.trace(combined, datafmt={3: "oct", 4: "hex"}.get(each, "bin"))
+    else:
+        translated = str(names) if names and kind in ("colour", "digit") else None
+        save.trace(whole, datafmt=_RADIX.get(kind, "dec"), translate_filter_file=translated)
 
 
 def surfer_layout(groups: Groups) -> str:

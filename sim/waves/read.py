@@ -1,37 +1,44 @@
-"""Choosing the signals and the cycles of a VCD that are worth drawing."""
+"""The stretch of a VCD that is worth drawing."""
 
-from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import logging
+from collections.abc import Callable, Sequence
+from itertools import chain, islice
 from typing import BinaryIO, NamedTuple
 
-from ...hdl.errors import BadInput, quoted, suggestion
-from .layout import Trace
-from .stream import Cycle, Stream, Variable
+from ...support.errors import BadInput, quoted, setting
+from .changes import Body
+from .clock import find_clock
+from .columns import Columns
+from .declarations import read_declarations
+from .signals import Signals
+from .values import Value, is_wire, value_of
 
-MOST_CYCLES = 1000
+_log = logging.getLogger(__name__)
+
 MOST_SIGNALS = 64
-
-_PORTS = {"clk", "wheels", "new_code", "mark", "busy", "code", "black_segments", "white_segments"}
-_USUAL = (
-    "clk new_code mark busy code wheels step counter_select selected_counter wheel_select "
-    "selected_wheel match score counter_latches wheel_latches straight found black white"
-)
-_MARGIN = 2  # Cycles shown on each side of a marking.
-_FALLBACK = 20  # Cycles, or signals, shown when there is no marking, or no marker.
+NO_CLOCK = "none"
+_PIECES_TO_FIND_A_CLOCK = 4
 
 
 class Window(NamedTuple):
-    """A stretch of a dump. An unknown value is None."""
+    """With no clock, a "cycle" lasts from one change to the next."""
 
     cycles: range
-    times: tuple[int, int]
-    clock: str
-    values: dict[str, list[int | None]]
-    ages: list[int]
-    """For each cycle, how many in a row have had `busy` high, itself included."""
-    signals: dict[str, Trace]
-    """Everything in the dump, whether chosen or not."""
-    is_marker: bool
+    times: list[float]
+    """When each began, in units of `timescale`."""
+    timescale: str
+    clock: str | None
+    values: dict[str, list[Value]]
+    """At the end of each."""
+    pulses: dict[str, list[bool]]
+    """For each wire, whether it also had the other level in that cycle, between two changes."""
+    passes: list[Value | None]
+    """The pass of a marking that each is in, if the matcher has passes."""
+    signals: Signals
+
+
+def signals_in(file: BinaryIO) -> Signals:
+    return Signals(read_declarations(file))
 
 
 def read(
@@ -39,99 +46,93 @@ def read(
     *,
     names: Sequence[str] = (),
     cycles: range | None = None,
+    clock: str | None = None,
     on_progress: Callable[[int], None] = lambda size: None,
 ) -> Window:
-    """By default, the usual signals over the last marking."""
-    stream = Stream(file)
-    scope, is_marker = _scope(stream.variables)
-    signals = _named(stream, scope)
-    variables = {name: stream.variables[trace.path] for name, trace in signals.items()}
-    clock = next(
-        (n for n in signals if n.lower() in ("clk", "clock") and signals[n].width == 1), ""
-    )
-    if not clock:
-        raise BadInput("it has no signal named clk, so there are no cycles to draw")
+    """By default, the usual signals over the last marking. `clock` may be `NO_CLOCK`."""
+    header = read_declarations(file)
+    signals, body = Signals(header), Body(file, header)
+    variables = {name: header.variables[trace.path] for name, trace in signals.traces.items()}
+    chosen = _choose(signals, names)
 
-    usual = [name for name in _USUAL.split() if name in signals]
-    chosen = [_known(name.removeprefix(scope), signals) for name in names]
-    chosen = chosen or (usual if is_marker else list(signals)[:_FALLBACK])
-    if len(chosen) > MOST_SIGNALS:
-        raise BadInput(f"at most {MOST_SIGNALS} signals can be drawn at once")
+    def numbers(name: str) -> list[int]:
+        return [body.numbers[identifier] for identifier, _ in variables[name].parts]
 
-    busy = variables.get("busy") if is_marker else None
-    wanted = [variables[name] for name in chosen] + ([busy] if busy else [])
-    aged = _with_ages(stream.cycles(variables[clock], wanted, on_progress), busy)
-    kept, ages = zip(*(_between(aged, cycles) if cycles else _last_marking(aged)), strict=True)
-    if kept[-1].number == 0 and not cycles:
-        raise BadInput("its clock never rises, so there are no cycles to draw")
-    return Window(
-        range(kept[0].number, kept[-1].number + 1),
-        (kept[0].time, kept[-1].time),
-        clock,
-        {name: [variables[name].value(cycle.raw) for cycle in kept] for name in chosen},
-        list(ages),
-        signals,
-        is_marker,
-    )
+    pieces = body.pieces(on_progress)
+    wires = {name: numbers(name)[0] for name, variable in variables.items() if is_wire(variable)}
+    if clock is not None:
+        clock = _given_clock(clock, signals, wires)
+    elif signals.game and "clk" in wires:
+        clock = "clk"
+    else:
+        start = list(islice(pieces, _PIECES_TO_FIND_A_CLOCK))
+        clock, pieces = find_clock(wires, start), chain(start, pieces)
+        _log.warning(
+            "%s", f"the clock is {clock}" if clock else "no clock was found, so it is drawn by time"
+        )
 
-
-def signals_in(file: BinaryIO) -> list[Trace]:
-    stream = Stream(file)
-    return list(_named(stream, _scope(stream.variables)[0]).values())
-
-
-def _named(stream: Stream, scope: str) -> dict[str, Trace]:
-    return {
-        path.removeprefix(scope): Trace(path.removeprefix(scope), path, variable.width)
-        for path, variable in stream.variables.items()
+    busy = wires.get("busy") if signals.game else None
+    passes = [name for name, trace in signals.traces.items() if trace.probe.kind == "pass"][:1]
+    followed = [*chosen, "busy", *passes] if passes and busy is not None else chosen
+    widths = {
+        body.numbers[part]: width for name in followed for part, width in variables[name].parts
     }
+    reader = Columns(widths, wires[clock] if clock else None, busy, cycles)
+    columns = reader.read(pieces)
+    if clock and not reader.last and not cycles:
+        raise BadInput(f"{clock} never rises; {setting('clock', NO_CLOCK)} draws it by time")
+
+    def values(name: str) -> list[Value]:
+        parts = numbers(name)
+        if variables[name].type == "event":
+            return [0] * len(columns)
+        return [value_of(variables[name], [c.values[n] for n in parts]) for c in columns.values()]
+
+    def changes(name: str) -> list[int]:
+        parts = numbers(name)
+        if variables[name].type == "event":
+            return [2 * column.triggers[parts[0]] for column in columns.values()]
+        return [max(column.changes[n] for n in parts) for column in columns.values()]
+
+    if hasty := [name for name in chosen if max(changes(name)) > 2]:
+        cure = setting("clock", NO_CLOCK)
+        _log.warning(
+            "%s changed more often than the clock; %s shows it all", ", ".join(hasty), cure
+        )
+    numbered = list(columns)
+    marked = zip(values("busy"), values(passes[0]), strict=True) if followed != chosen else []
+    return Window(
+        cycles=range(numbered[0], numbered[-1] + 1),
+        times=[column.time for column in columns.values()],
+        timescale=header.timescale,
+        clock=clock,
+        values={name: values(name) for name in chosen},
+        pulses={name: [n >= 2 for n in changes(name)] for name in chosen if name in wires},
+        passes=[number if is_busy == 1 else None for is_busy, number in marked],
+        signals=signals,
+    )
 
 
-def _scope(variables: dict[str, Variable]) -> tuple[str, bool]:
-    """The prefix of the marker's ports or, in some other design's dump, of its clock."""
-    split = [(scope + dot, name) for scope, dot, name in (p.rpartition(".") for p in variables)]
-    ports = Counter(scope for scope, name in split if name in _PORTS)
-    if markers := [scope for scope, count in ports.items() if count == len(_PORTS)]:
-        return max(markers, key=len), True  # The module itself, not the bench round it.
-    return next((scope for scope, name in split if name.lower() in ("clk", "clock")), ""), False
+def _choose(signals: Signals, names: Sequence[str]) -> list[str]:
+    if not signals.traces:
+        raise BadInput("it has no signals")
+    if chosen := signals.select(names):
+        if len(chosen) > MOST_SIGNALS:
+            raise BadInput(
+                f"at most {MOST_SIGNALS} signals can be drawn at once, not {len(chosen)}"
+            )
+        return chosen
+    usual = signals.usual()
+    total = len(usual if signals.game else signals.traces)
+    if (count := min(len(usual), MOST_SIGNALS)) < total:
+        _log.warning("these are the first %d of its %s signals", count, f"{total:,}")
+    return usual[:count]
 
 
-def _known(name: str, signals: dict[str, Trace]) -> str:
-    if name not in signals:
-        cure = suggestion(name, signals) or "--list shows them all"
-        raise BadInput(f"it has no signal {quoted(name)}; {cure}")
-    return name
-
-
-def _with_ages(cycles: Iterable[Cycle], busy: Variable | None) -> Iterator[tuple[Cycle, int]]:
-    age = 0
-    for cycle in cycles:
-        age = age + 1 if busy and busy.value(cycle.raw) else 0
-        yield cycle, age
-
-
-def _between(aged: Iterable[tuple[Cycle, int]], wanted: range) -> list[tuple[Cycle, int]]:
-    kept = []
-    for cycle, age in aged:
-        if cycle.number in wanted:
-            kept.append((cycle, age))
-        if cycle.number == wanted[-1]:
-            break
-    if not kept:
-        raise BadInput(f"it ends at cycle {cycle.number}, before cycle {wanted.start}")
-    return kept
-
-
-def _last_marking(aged: Iterable[tuple[Cycle, int]]) -> list[tuple[Cycle, int]]:
-    recent: deque[tuple[Cycle, int]] = deque(maxlen=_FALLBACK)
-    marking: list[tuple[Cycle, int]] = []
-    last_busy = 0
-    for cycle, age in aged:
-        if age == 1:
-            marking = list(recent)[-_MARGIN:]
-        if age:
-            last_busy = cycle.number
-        if (age or marking) and cycle.number <= last_busy + _MARGIN and len(marking) < MOST_CYCLES:
-            marking.append((cycle, age))
-        recent.append((cycle, age))
-    return marking or list(recent)
+def _given_clock(name: str, signals: Signals, wires: dict[str, int]) -> str | None:
+    if name == NO_CLOCK and name not in wires:
+        return None
+    named = signals.select([name])
+    if len(named) != 1 or named[0] not in wires:
+        raise BadInput(f"a clock is one signal of one bit, which {quoted(name)} is not")
+    return named[0]

@@ -3,16 +3,20 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import pairwise
+from functools import lru_cache
+from operator import add
 from pathlib import Path
 from typing import TextIO
 
 from vcd import VCDWriter
 
-from ...hdl.errors import BadInput, quoted
-from ...hdl.tools.files import check_output, check_writable, write_whole
-from ..engines.engine import Engine, Sample
-from .layout import Trace, grouped, gtkwave_layout
+from ...hdl.core import Core
+from ...support.errors import BadInput, quoted
+from ...support.files import check_output, check_writable, streamed, write_whole
+from ..engines.samples import Sample, Samples
+from ..game.colours import PaletteName
+from .contents import CLOCK, Contents, spelt
+from .layout import NAMES_HEADING, Trace, grouped, gtkwave_layout, gtkwave_names
 
 _log = logging.getLogger(__name__)
 
@@ -21,90 +25,128 @@ PERIOD = 1000
 
 
 class _Recorder:
-    def __init__(self, file: TextIO, engine: Engine, first: Sample, bits: bool) -> None:
-        self.widths = dict.fromkeys(engine.clocks, 1) | engine.widths
-        self._low, self._high = (dict.fromkeys(engine.clocks, level) for level in (0, 1))
-        self._writer = VCDWriter(file, timescale="1 ns", date="", check_values=False)
-        self._variables = {}
-        for name, width in self.widths.items():
-            *scope, leaf = "marker", *name.split(".")
-            # Each variable takes a field of the probe: its name, width and lowest bit.
-            fields = [(leaf, width, 0)]
-            if bits and width > 1:
-                fields = [(f"{leaf} [{bit}]", 1, bit) for bit in reversed(range(width))]
-            self._variables[name] = [
-                (self._writer.register_var(scope, label, "wire", size, init=0), low, 2**size - 1)
-                for label, size, low in fields
-            ]
-        self._values = dict.fromkeys(self._variables, 0)
+    """pyvcd writes the header. The changes are too many to make a call for each."""
+
+    def __init__(self, file: TextIO, core: Core, first: Sample, bits: bool) -> None:
+        self._file, self._first, self._bits = file, first, bits
+        self.contents = Contents.of(core)
+        self._clock_names = [CLOCK.name, *core.clock_pins]
+        self._clocks: list[str] = []  # Their identifiers.
+        self._variables: list[tuple[slice, bool, str]] = []  # Place in a row, is a bus, identifier.
+        self._changes = lru_cache(maxsize=2**16)(self._find_changes)
+        self._row = b""
         self._edges = 0
         self.marking = (0, 16)  # The first and last edges of the latest marking, once there is one.
-        self._change(0, first)
 
-    def add(self, samples: list[Sample]) -> None:
-        self._change(self._falling, samples[0])
-        for before, after in pairwise(samples):
-            self._change(self._falling, self._low)
-            self._edges += 1
-            self._change(self._edges * PERIOD, self._high | after)
-            if before["busy"] or after["busy"]:
-                self.marking = (self.marking[0] if before["busy"] else self._edges, self._edges)
-        self._writer.flush()
+    def _begin(self, first: Sample) -> None:
+        writer = VCDWriter(self._file, timescale="1 ns", date="", comment=self.contents.comment())
+        start = 0
+        for name, width, *_ in self.contents.probes:
+            *scope, leaf = "marker", *spelt(name).split(".")
+            if name in self._clock_names:
+                self._clocks.append(writer.register_var(scope, leaf, "wire", 1, init=0).ident)
+                continue
+            parts = [(leaf, width)] if width else []
+            if self._bits and width > 1:
+                parts = [(f"{leaf} [{bit}]", 1) for bit in reversed(range(width))]
+            self._row += format(first[name], f"0{width}b").encode()[:width]
+            for label, size in parts:
+                place, start = slice(start, start + size), start + size
+                variable = writer.register_var(scope, label, "wire", size, int(self._row[place], 2))
+                self._variables.append((place, size > 1, variable.ident))
+        writer.flush()
 
-    @property
-    def _falling(self) -> int:
-        """When the clock next falls. The file begins with it low."""
-        return self._edges * PERIOD + PERIOD // 2 if self._edges else 0
+    def _find_changes(self, rows: bytes) -> str:
+        """The lines that lead from one row to the next. Counters make the same ones often."""
+        before, after = rows[: len(self._row)].decode(), rows[len(self._row) :].decode()
+        return "".join(
+            f"b{after[place].lstrip('0') or 0} {code}\n" if is_bus else f"{after[place]}{code}\n"
+            for place, is_bus, code in self._variables
+            if before[place] != after[place]
+        )
+
+    def _level(self, level: int) -> str:
+        return "".join(f"{level}{code}\n" for code in self._clocks)
+
+    def add(self, trace: Samples) -> None:
+        """The probes with the inputs just applied, and then after each edge."""
+        if not self._clocks:
+            self._begin(trace[0])
+        text, size, changes = trace.text, trace.row_size, self._changes
+        low, high = self._level(0), self._level(1)
+        first, half = self._edges + 1, PERIOD // 2
+        times = range(first * PERIOD, (first + len(trace) - 1) * PERIOD, PERIOD)
+        rises = (
+            f"#{time}\n{high}{changes(text[start : start + 2 * size])}"
+            for time, start in zip(times, range(0, len(text), size), strict=False)
+        )
+        falls = [f"#{time - half}\n{low}" for time in times]
+        falls[0] = f"#{times[0] - half}\n{changes(self._row + text[:size])}{low}"
+        if first == 1:  # The header has the inputs, and the clock low.
+            falls[0] = ""
+        self._file.write("".join(map(add, falls, rises)))
+        self._edges, self._row = self._edges + len(times), text[-size:]
+        self._file.flush()
+        self._note_marking(text[trace.fields["busy"].start :: size], first - 1)
+
+    def _note_marking(self, busy: bytes, edge: int) -> None:
+        """`busy` has a digit for the level after `edge`, and for those after each later one."""
+        if (last := busy.rfind(b"1")) >= 0:
+            before = busy.rfind(b"0", 0, last)
+            start = edge + before + 1 if before >= 0 else self.marking[0]
+            self.marking = start, min(edge + last + 1, self._edges)
 
     def close(self) -> None:
-        self._change(self._falling, self._low)
-        self._writer.close((self._edges + 1) * PERIOD)
-
-    def _change(self, time: int, sample: Sample) -> None:
-        for name, value in sample.items():
-            if value != self._values[name]:
-                self._values[name] = value
-                for variable, low, mask in self._variables[name]:
-                    self._writer.change(variable, time, value >> low & mask)
+        if not self._clocks:
+            self._begin(self._first)
+        if self._edges:
+            self._file.write(f"#{self._edges * PERIOD + PERIOD // 2}\n{self._level(0)}")
+        self._file.write(f"#{(self._edges + 1) * PERIOD}\n")
 
 
-def _layout_beside(path: Path) -> Path | None:
+def _beside(path: Path, suffix: str, ours: str) -> Path | None:
+    """Where to write a file that goes with the dump, unless the user has one of their own there."""
     if path.exists() and not path.is_file():  # A device or a pipe.
         return None
-    layout = path.with_suffix(".gtkw")
-    # Ours begin with the dump's name, and those that GTKWave saves with a comment.
-    if layout.is_file() and not layout.read_bytes().startswith(b"[dumpfile]"):
-        _log.warning("keeping your %s; delete it to get one that opens on this marking", layout)
+    other = path.with_suffix(suffix)
+    if other.is_file() and not other.read_bytes().startswith(ours.encode()):
+        _log.warning("keeping your %s; delete it to get one that suits this waveform", other)
         return None
-    check_writable(layout)
-    return layout
+    check_writable(other)
+    return other
 
 
 @contextmanager
 def recording(
-    path: Path, engine: Engine, first: Sample, *, bits: bool
-) -> Iterator[Callable[[list[Sample]], None]]:
+    path: Path, core: Core, palette: PaletteName, first: Sample, *, bits: bool
+) -> Iterator[Callable[[Samples], None]]:
     """Open a VCD and yield the function that adds to it. However that ends, the file is whole.
 
-    A GTKWave layout is written beside it.
+    A GTKWave layout is written beside it, with a file of names for the layout to show.
     """
-    if path.suffix.lower() == ".gtkw":
-        raise BadInput(f"{path} is the name for the GTKWave layout; call the waveform .vcd")
+    if path.suffix.lower() in (".gtkw", ".names"):
+        raise BadInput(f"{path} is a name for the GTKWave layout; call the waveform .vcd")
     if not path.name.isprintable():
         raise BadInput(f"GTKWave could not name {quoted(path.name)}; choose a plainer name")
     check_output(path, ".vcd")
-    layout = _layout_beside(path)
+    # Our layouts begin with the dump's name, and those that GTKWave saves with a comment.
+    layout, names = _beside(path, ".gtkw", "[dumpfile]"), _beside(path, ".names", NAMES_HEADING)
 
-    with path.open("w", encoding="ascii", newline="\n") as file:
-        recorder = _Recorder(file, engine, first, bits)
+    with streamed(path) as file:
+        recorder = _Recorder(file, core, first, bits)
         try:
             yield recorder.add
         finally:
             recorder.close()
+            file.flush()
+            if names:
+                write_whole(names, gtkwave_names(core.game, palette))
             if layout:
-                traces = (
-                    Trace(name, f"marker.{name}", width) for name, width in recorder.widths.items()
-                )
+                traces = [Trace(f"marker.{spelt(p.name)}", p) for p in recorder.contents.probes]
                 first_edge, last_edge = recorder.marking
                 start, end = first_edge * PERIOD, last_edge * PERIOD + PERIOD // 2
-                write_whole(layout, gtkwave_layout(grouped(traces), start, end, beside=path))
+                nearby = names and Path(names.name)
+                text = gtkwave_layout(
+                    grouped(traces), start, end, game=core.game, names=nearby, beside=path
+                )
+                write_whole(layout, text)

@@ -1,9 +1,11 @@
 """A timing diagram as SVG, on its own paper so that it reads on a dark page too."""
 
+import math
 from collections.abc import Iterator
 from html import escape
 
-from .diagram import Diagram, Piece, Row, Span
+from .diagram import Diagram, Row, Span
+from .labels import Piece
 
 _CHARACTER = 7.3  # The width of one at 12 px, with a little to spare.
 _PITCH, _HEIGHT, _TOP = 26, 17, 50
@@ -32,14 +34,14 @@ def to_svg(diagram: Diagram, title: str) -> str:
         f'width="{width}" height="{height}" role="img">',
         f"<title>{escape(title)}</title><style>{_STYLE}</style>",
         '<rect width="100%" height="100%" rx="8" fill="#fdfbf4"/>',
-        f'<text class="name cycle" x="{left - 10}" y="40">cycle</text>',
+        f'<text class="name cycle" x="{left - 10}" y="40">{diagram.unit}</text>',
     ]
     for span in diagram.passes:
         x, across = left + span.start * cell, span.length * cell
-        shade = ("#efe9d8", "#f7f3e7")[span.value % 2] if span.value else "#e4ddc9"
+        shade = ("#efe9d8", "#f7f3e7")[int(span.value) % 2] if span.value else "#e4ddc9"
         parts.append(f'<rect x="{x}" y="8" width="{across}" height="{bottom - 8}" fill="{shade}"/>')
         parts += _label(span, x, across, 10)
-    every = -(-round((len(str(diagram.cycles[-1])) + 1) * 6.1) // cell)
+    every = math.ceil(round((len(str(diagram.cycles[-1])) + 1) * 6.1) / cell)
     for place, number in enumerate(diagram.cycles):
         x = left + place * cell
         parts.append(f'<path class="grid" d="M{x} 44V{bottom}"/>')
@@ -48,20 +50,16 @@ def to_svg(diagram: Diagram, title: str) -> str:
     for place, row in enumerate(diagram.rows):
         y = _TOP + place * _PITCH
         parts.append(f'<text class="name" x="{left - 10}" y="{y + 13}">{escape(row.name)}</text>')
-        parts += _row(row, left, y, cell, count)
+        parts += _row(row, left, y, cell)
     return "\n".join([*parts, "</svg>\n"])
 
 
-def _row(row: Row, left: int, y: int, cell: int, count: int) -> Iterator[str]:
+def _row(row: Row, left: int, y: int, cell: int) -> Iterator[str]:
     low = y + _HEIGHT
-    if row.kind == "clock":
-        pulse = f"V{y}h{cell / 2:g}V{low}h{cell / 2:g}"
-        yield f'<path class="wire" d="M{left} {low}{pulse * count}"/>'
-        return
     outline = ""
     for span in row.spans:
         x, across = left + span.start * cell, span.length * cell
-        if row.kind == "bus" or span.value is None:
+        if row.kind == "bus" or span.value not in (0, 1):
             half = _HEIGHT / 2
             yield (
                 f'<path class="bus" d="M{x} {y + half}l3 -{half}h{across - 6}l3 {half}'
@@ -69,6 +67,10 @@ def _row(row: Row, left: int, y: int, cell: int, count: int) -> Iterator[str]:
             )
             yield from _label(span, x, across, y)
             outline += f"M{x + across} {y + half}" if row.kind == "wire" else ""
+        elif span.pulses:
+            away, back = (low, y) if span.value else (y, low)
+            pulse = f"V{away}h{cell / 2:g}V{back}h{cell / 2:g}"
+            outline = (outline or f"M{x} {back}") + pulse * span.length
         else:
             level = y if span.value else low
             outline += f"V{level}h{across}" if outline else f"M{x} {level}h{across}"
@@ -81,9 +83,8 @@ def _row(row: Row, left: int, y: int, cell: int, count: int) -> Iterator[str]:
 def _label(span: Span, x: int, across: int, y: int) -> Iterator[str]:
     pieces = span.label(round(across / _CHARACTER) - 1)
     widths = [len(piece.text) * _CHARACTER for piece in pieces]
-    if (
-        len(pieces) == 1 or across < 60
-    ):  # A lone colour, or a code with little room, fills its span.
+    # A lone colour, or a code with little room, fills its span.
+    if len(pieces) == 1 or across < 60:
         widths = [(across - 6) / len(pieces) for _ in pieces]
     at = x + (across - sum(widths)) / 2
     for piece, width in zip(pieces, widths, strict=True):

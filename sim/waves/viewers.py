@@ -5,26 +5,31 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from ...hdl.errors import CheckFailed
-from .layout import grouped, gtkwave_layout, surfer_layout
+from ...support.errors import CheckFailed
+from ..game.colours import PaletteName
+from .layout import grouped, gtkwave_layout, gtkwave_names, surfer_layout
 from .read import Window
 
 
-def view(dump: Path, window: Window, *, chosen_only: bool) -> None:
+def view(dump: Path, window: Window, palette: PaletteName, *, chosen_only: bool) -> None:
     """Returns when the viewer is closed. A layout that the user has saved is left alone."""
-    if chosen_only or not window.is_marker:
-        groups = {"Signals": [window.signals[name] for name in window.values]}
+    game, traces = window.signals.game, window.signals.traces
+    if chosen_only or not game:
+        groups = {"Signals": [traces[name] for name in window.values]}
     else:
-        groups = grouped(window.signals.values())
+        groups = grouped(traces.values())
     with tempfile.TemporaryDirectory() as folder:
         if viewer := shutil.which("gtkwave"):
             layout, option = Path(folder, "layout.gtkw"), "--save"
-            text = gtkwave_layout(groups, *window.times)
+            names = Path(folder, "layout.names")
+            names.write_text(gtkwave_names(game, palette) if game else "", encoding="utf-8")
+            start, end = int(window.times[0]), int(window.times[-1])
+            text = gtkwave_layout(groups, start, end, game=game, names=names)
         elif viewer := shutil.which("surfer"):
             layout, option = Path(folder, "layout.sucl"), "--command-file"
             text = surfer_layout(groups)
         else:
-            raise CheckFailed("--open needs GTKWave or Surfer, and neither is on PATH; install one")
+            raise CheckFailed("there is no GTKWave or Surfer on PATH to show it in; install one")
         layout.write_text(text, encoding="utf-8")
         done = subprocess.run(
             [viewer, option, layout, dump.absolute()],

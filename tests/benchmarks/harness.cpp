@@ -3,6 +3,7 @@
 //   harness tape ROUNDS < steps    each line of steps: cycles, wheels, new_code, mark
 //   harness sweep PEGS COLOURS EXTENDED BUSY_CYCLES
 //
+// Built with --trace, it writes the top module's signals to verilator.vcd.
 // Prints the seconds taken, then figures by which the caller can tell that the work was done.
 #include <algorithm>
 #include <array>
@@ -23,10 +24,19 @@ static cxxrtl_design::p_marker top;
 #define white_segments white__segments
 #else
 #include "Vmarker.h"
+#if VM_TRACE
+#include "verilated_vcd_c.h"
+static VerilatedVcdC vcd;
+static uint64_t nanoseconds;
+#endif
 static Vmarker top;
 #define SET(port, value) top.port = value
 #define GET(port) top.port
+#if VM_TRACE
+#define EVAL() (top.eval(), vcd.dump(nanoseconds += 500))
+#else
 #define EVAL() top.eval()
+#endif
 #endif
 // One more level, so that CXXRTL's spellings of the ports are put in before they are pasted.
 #define DRIVE(port, value) SET(port, value)
@@ -92,6 +102,14 @@ static void sweep(int pegs, int colours, bool toggle, int busy_cycles) {
 }
 
 int main(int, char **argv) {
+#if VM_TRACE
+    Verilated::traceEverOn(true);
+    top.trace(&vcd, 1);
+    vcd.open("verilator.vcd");
+#endif
     if (!strcmp(argv[1], "tape")) tape(atol(argv[2]));
     else sweep(atoi(argv[2]), atoi(argv[3]), atoi(argv[4]), atoi(argv[5]));
+#if VM_TRACE
+    vcd.close();
+#endif
 }

@@ -1,26 +1,19 @@
 """The manual's tables of size and speed, from Yosys' and nextpnr's reports: `make sizes`."""
 
-import re
 import tempfile
 from pathlib import Path
 
 from mastermind_marker.boards import catalogue
 from mastermind_marker.boards.build import Target, build
-from mastermind_marker.hdl.tools.export import to_rtlil
-from mastermind_marker.hdl.tools.programs import yosys
-from mastermind_marker.hdl.variant import Variant
+from mastermind_marker.sim.verification.cost import cost
+from mastermind_marker.variants.export import ice40_cells
+from mastermind_marker.variants.variant import Variant
 
 
 def built(name, **options):
     with tempfile.TemporaryDirectory() as folder:
         target = Target(name=name, board=catalogue.load(name)[1], **options)
         return build(target, Path(folder), on_stage=lambda stage: None)
-
-
-def cells(variant):
-    """LUTs and flip-flops in the core alone."""
-    report = yosys(to_rtlil(variant.build()), "synth_ice40 -top marker; tee -q -o result stat")
-    return [sum(map(int, re.findall(rf"(\d+) +SB_{kind}", report))) for kind in ("LUT4", "DFF")]
 
 
 def rows():
@@ -32,8 +25,9 @@ def rows():
         variant = Variant(matcher=matcher)
         boards = [built(name, variant=variant) for name in ("icebreaker", "icestick")]
         fmax = (f"{board.fmax_mhz:.0f}" for board in boards)
-        super_luts, _ = cells(Variant(game="super", matcher=matcher))
-        yield f"`{matcher}`", *cells(variant), variant.busy_cycles, *fmax, super_luts
+        super_luts, _ = ice40_cells(Variant(game="super", matcher=matcher).build())
+        luts, flip_flops, *_, cycles = cost(variant, 6)
+        yield f"`{matcher}`", luts, flip_flops, cycles, *fmax, super_luts
 
 
 if __name__ == "__main__":

@@ -1,15 +1,13 @@
 """Every board and panel: built, held to its budget, and played at its package pins."""
 
 import json
-import re
 from itertools import product
 
 import pytest
 
 from mastermind_marker.boards import catalogue
 from mastermind_marker.hdl import Marker
-from mastermind_marker.hdl.tools.export import to_rtlil
-from mastermind_marker.hdl.tools.programs import yosys
+from mastermind_marker.variants.export import ice40_cells
 from rig.oracle import DASH, SEGMENTS, score
 from rig.soldered import Soldered, wiring_table
 from rig.tools import manual, need
@@ -33,8 +31,7 @@ def cases(builds, quick=()):
 
 
 def test_the_core_fits_in_90_luts():
-    script = "synth_ice40 -top marker; tee -q -o result stat"
-    luts = int(re.search(r"(\d+) +SB_LUT4", yosys(to_rtlil(Marker()), script))[1])
+    luts = ice40_cells(Marker()).luts
     assert luts <= 90
     assert f"| `latched` | {luts} |" in manual("codebreaking")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from mastermind_marker.boards import Programmer, catalogue
-from mastermind_marker.hdl.errors import CheckFailed
+from mastermind_marker.support.errors import CheckFailed
 from rig.tools import ROOT, need
 
 BUILD = ("--board", "icestick", "-o", "out dir")

@@ -1,7 +1,6 @@
 """The panels' logic, with short timings."""
 
 from itertools import groupby
-from unittest.mock import Mock
 
 import pytest
 from amaranth import ResetInserter, Signal
@@ -9,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mastermind_marker.boards import catalogue
+from mastermind_marker.boards.build import parts_of
 from mastermind_marker.boards.gateware.debounce import Debouncer
 from mastermind_marker.boards.gateware.editor import STOPS, Editor
-from mastermind_marker.boards.gateware.front import Front, Timing
+from mastermind_marker.boards.gateware.front import Durations, Front
 from mastermind_marker.boards.gateware.wiring_test import WiringTest
 from mastermind_marker.hdl import Marker
 from rig.oracle import DASH, SEGMENTS
@@ -38,16 +38,15 @@ def test_a_debouncer_heeds_only_what_outlasts_its_window(spells):
 @pytest.mark.parametrize("name", catalogue.NAMES)
 def test_a_press_takes_5_ms_even_on_a_fast_clock(name):
     hertz = catalogue.load(name)[1].clock_hz
-    assert 0.005 * 1.2 <= 2 ** Timing.at(hertz).debounce / hertz <= 0.012
+    assert 0.005 * 1.2 <= 2 ** Durations.at(hertz).debounce / hertz <= 0.012
 
 
 @pytest.mark.slow
 def test_1296_holds_of_consecutive_lengths_give_1296_codes():
     """Through a whole panel, each hold beginning at the same moment after a reset."""
     panel = catalogue.load("icestick")[1].wheels
-    variant, marker = Mock(), Marker()
-    variant.build.return_value = marker
-    front, reset, codes = Front(panel, Timing(3, 5, 0), variant), Signal(), set()
+    marker = Marker()
+    front, reset, codes = Front(parts_of(panel), Durations(3, 5, 0), marker), Signal(), set()
 
     async def bench(ctx):
         for hold in range(20, 20 + 1296):

@@ -3,8 +3,6 @@
 import pytest
 
 from mastermind_marker.hdl import Marker
-from mastermind_marker.hdl.marker import MATCHERS
-from mastermind_marker.hdl.variant import Variant
 from mastermind_marker.sim.engines.python import AmaranthEngine
 from rig.faults import FAULTS
 from rig.oracle import Model
@@ -13,9 +11,9 @@ from rig.rules import Rules
 from rig.stimulus import under_engine, under_model
 
 
-@pytest.mark.parametrize("matcher", sorted(MATCHERS.keys() - {"literal"}))
-def test_the_rules_always_hold(matcher):
-    rules = Rules(Marker(matcher=matcher), Variant(matcher=matcher).busy_cycles)
+@pytest.mark.parametrize(("matcher", "busy_cycles"), [("latched", 16), ("tally", 1)])
+def test_the_rules_always_hold(matcher, busy_cycles):
+    rules = Rules(Marker(matcher=matcher), busy_cycles)
     prove(rules, rules.claims | rules.lemmas)
 
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from mastermind_marker.hdl.counters import ColourCounter, CounterChain
 from mastermind_marker.hdl.display import SevenSegment
-from mastermind_marker.hdl.marker import MATCHERS
-from mastermind_marker.hdl.size import Size
+from mastermind_marker.hdl.game import Game
+from mastermind_marker.hdl.matchers import MATCHERS
 from mastermind_marker.hdl.wheels import Thumbwheels
 from rig.oracle import DASH, SEGMENTS, score
 from rig.tools import simulate
@@ -17,7 +17,7 @@ from rig.tools import simulate
 
 @pytest.mark.parametrize("colours", [2, 6, 7, 8])
 def test_a_counter_from_every_state(colours):
-    counter = ColourCounter(Size(colours=colours))
+    counter = ColourCounter(Game(colours=colours))
 
     async def bench(ctx):
         for colour, extended, advance in product(range(2 ** len(counter.colour)), (0, 1), (0, 1)):
@@ -34,7 +34,7 @@ def test_a_counter_from_every_state(colours):
 
 @pytest.mark.parametrize(("extended", "period"), [(0, 1296), (1, 2401)])
 def test_the_chain_reaches_every_code_once_a_period(extended, period):
-    chain = CounterChain(Size())
+    chain = CounterChain(Game())
     seen = []
 
     async def bench(ctx):
@@ -49,7 +49,7 @@ def test_the_chain_reaches_every_code_once_a_period(extended, period):
 
 
 @pytest.mark.parametrize(
-    ("size", "reads"), [(Size(), "0123456701"), (Size(pegs=5, colours=8), "0123456789")]
+    ("size", "reads"), [(Game(), "0123456701"), (Game(pegs=5, colours=8), "0123456789")]
 )
 def test_the_wheels(size, reads):
     wheels = Thumbwheels(size)

@@ -1,7 +1,7 @@
 import re
 
-from mastermind_marker.hdl.tools.export import to_rtlil, to_verilog
-from mastermind_marker.hdl.variant import Variant
+from mastermind_marker.variants.export import to_rtlil, to_verilog
+from mastermind_marker.variants.variant import Variant
 from rig.icarus import under_icarus
 from rig.oracle import Model
 from rig.stimulus import under_model, wiggle
@@ -23,7 +23,7 @@ def test_the_module_has_exactly_the_ports_and_no_local_path(variant):
     verilog = to_verilog(variant.build())
     module = re.search(r"^module marker\(.*?^endmodule", verilog, re.S | re.M)[0]
     found = re.findall(r"^  (input|output) (?:\[(\d+):0\] )?(\w+);", module, re.M)
-    wide = {"wheels": ("input", 20), "code": ("output", 20)} if variant.game == "super" else {}
+    wide = {"wheels": ("input", 20), "code": ("output", 20)} if variant.game.name == "super" else {}
     assert {name: (way, int(top or 0) + 1) for way, top, name in found} == PORTS | wide
     for text in verilog, to_rtlil(variant.build()):
         assert ".py" not in text

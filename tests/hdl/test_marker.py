@@ -3,8 +3,8 @@
 import pytest
 
 from mastermind_marker.hdl import BadInput, Marker
-from mastermind_marker.hdl.marker import MATCHERS
-from mastermind_marker.hdl.slipped import SlippedMatcher
+from mastermind_marker.hdl.matchers import MATCHERS
+from mastermind_marker.hdl.matchers.slipped import SlippedMatcher
 from mastermind_marker.sim import Machine
 from mastermind_marker.sim.engines.python import AmaranthEngine
 from rig.oracle import DASH, KNOWN_MARKS, Model
@@ -144,8 +144,8 @@ def test_every_output_follows_the_model_at_every_edge(pegs, colours, matcher):
         ({"colours": 16}, "colours must be"),
         ({"colours": "6"}, "colours must be"),
         ({"matcher": "best"}, "matcher must be"),
-        ({"matcher": SlippedMatcher}, "matcher must be"),
-        ({"pegs": 5, "matcher": "literal"}, "4 pegs and 6 colours only"),
+        ({"matcher": int}, "matcher must be"),
+        ({"pegs": 5, "matcher": "literal"}, "classic game only"),
         ({"matcher": SlippedMatcher(pegs=5)}, "built for"),
     ],
 )

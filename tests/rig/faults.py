@@ -4,8 +4,8 @@ from amaranth import Mux
 
 from mastermind_marker.hdl import Marker, marker
 from mastermind_marker.hdl.counters import CounterChain
-from mastermind_marker.hdl.size import Size
-from mastermind_marker.hdl.slipped import SlippedMatcher
+from mastermind_marker.hdl.game import Game
+from mastermind_marker.hdl.matchers.slipped import SlippedMatcher
 
 
 class LatchDropped(SlippedMatcher):
@@ -26,7 +26,7 @@ class WrongSlip(SlippedMatcher):
 
 def wrong_modulus(monkeypatch):
     """The counters go one colour too far."""
-    monkeypatch.setattr(marker, "CounterChain", lambda size: CounterChain(Size(colours=7)))
+    monkeypatch.setattr(marker, "CounterChain", lambda size: CounterChain(Game(colours=7)))
     return Marker()
 
 

@@ -1,6 +1,6 @@
 """The exported Verilog under Icarus."""
 
-from mastermind_marker.hdl.tools.export import to_verilog
+from mastermind_marker.variants.export import to_verilog
 from rig.stimulus import OUTPUTS
 from rig.tools import call, need
 
@@ -34,7 +34,7 @@ endmodule
 
 def write_bench(core, stimulus, folder):
     bench = BENCH.format(
-        wheels=core.size.wheels.size - 1, code=core.size.code.size - 1, outputs=", ".join(OUTPUTS)
+        wheels=core.game.wheels.size - 1, code=core.game.code.size - 1, outputs=", ".join(OUTPUTS)
     )
     tape = "".join(" ".join(map(str, inputs)) + "\n" for inputs in stimulus)
     for name, text in ("marker.v", to_verilog(core)), ("bench.sv", bench), ("stimulus.txt", tape):

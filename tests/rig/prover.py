@@ -6,8 +6,8 @@ from typing import NamedTuple
 from amaranth import Cat, ClockDomain, Module, Signal
 from amaranth.back import rtlil
 
-from mastermind_marker.hdl.tools.programs import yosys
 from mastermind_marker.sim.engines.engine import Inputs
+from mastermind_marker.support.programs import yosys
 
 
 class Counterexample(NamedTuple):
@@ -48,8 +48,10 @@ def _solve(harness, claims, before, mode):
     inputs = {name: harness.core.probes.get(name, domain.rst) for name in Inputs._fields}
     ports = [(name, signal, None) for name, signal in inputs.items()]
 
-    return yosys(
-        rtlil.convert(m, ports=[domain.clk, holds, all_hold, *ports], emit_src=False),
-        f"hierarchy -top top; proc -norom; {before}; flatten; techmap; opt -keepdc; "
+    design = rtlil.convert(m, ports=[domain.clk, holds, all_hold, *ports], emit_src=False)
+    script = [
+        f"read_rtlil design.il; hierarchy -top top; proc -norom; {before}",
+        "flatten; techmap; opt -keepdc",
         f"tee -q -o result sat {mode} -prove all_hold 1 -show-ports",
-    )
+    ]
+    return yosys({"design.il": design}, script)

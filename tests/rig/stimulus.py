@@ -2,7 +2,7 @@
 
 from random import Random
 
-from mastermind_marker.sim.engines.engine import Inputs
+from mastermind_marker.sim.engines.engine import Inputs, Step
 from rig.oracle import Model
 
 OUTPUTS = tuple(Model().outputs())
@@ -31,7 +31,7 @@ def wiggle(seed, cycles, pegs=4):
 
 def under_engine(engine, stimulus):
     """The outputs after each edge."""
-    samples = (engine.run(inputs, 1)[-1] for inputs in stimulus)
+    samples = (engine.play([Step(inputs, 1)])[-1] for inputs in stimulus)
     return [{name: sample[name] for name in OUTPUTS} for sample in samples]
 
 

@@ -1,6 +1,10 @@
+from functools import cache
+
 import pytest
 
-from mastermind_marker.hdl.variant import Variant
+from mastermind_marker.sim import Machine
+from mastermind_marker.sim.engines.netlist import NetlistEngine, compile_core
+from mastermind_marker.variants.variant import Variant
 
 VARIANTS = {
     "classic": Variant(),
@@ -12,3 +16,19 @@ VARIANTS = {
 }
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+
+
+def options(variant):
+    return [word for name, value in variant.choices.items() for word in (f"--{name}", value)]
+
+
+@cache
+def _compiled():
+    marker = Variant().build()
+    return marker, compile_core(marker)
+
+
+def quick_machine(**options):
+    """A classic machine, for tests that need hundreds: it is compiled only once."""
+    marker, program = _compiled()
+    return Machine(marker, engine=lambda core: NetlistEngine(program), **options)

@@ -7,12 +7,12 @@ from itertools import product
 
 import pytest
 
-from mastermind_marker.hdl.errors import CheckFailed
-from mastermind_marker.hdl.size import Size
+from mastermind_marker.hdl.game import Game
 from mastermind_marker.sim import Machine, Mark
 from mastermind_marker.sim.game.breakers import Knuth
 from mastermind_marker.sim.game.search import optimal
 from mastermind_marker.sim.table import Table
+from mastermind_marker.support.errors import CheckFailed
 from rig.oracle import score
 
 
@@ -50,7 +50,7 @@ def test_the_shipped_tree_reaches_koyama_and_lais_total_on_the_hardware(mastermi
 @pytest.mark.parametrize(("pegs", "colours"), [(3, 4), (4, 3), (5, 2), (2, 7)])
 def test_knuth_follows_his_rule_to_the_letter_in_other_games(pegs, colours):
     codes = list(product(range(colours), repeat=pegs))
-    knuth = Knuth(Size(pegs=pegs, colours=colours), colours)
+    knuth = Knuth(Game(pegs=pegs, colours=colours), colours)
 
     def check(history, secrets):
         guess = min(
@@ -118,7 +118,7 @@ def test_only_the_marks_that_conflict_are_named():
     with pytest.raises(
         CheckFailed, match=r": 0000 got 3 black, 0 white; 1111 got 2 black, 0 white$"
     ):
-        Knuth(Size(), 6).guess(history)
+        Knuth(Game(), 6).guess(history)
 
 
 def test_a_hint_never_looks_at_the_secret(monkeypatch):

@@ -1,13 +1,16 @@
 from collections import Counter
+from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mastermind_marker.hdl import BadInput
+from mastermind_marker.hdl import BadInput, Marker
 from mastermind_marker.sim import Machine, Mark
 from mastermind_marker.sim.table import Table
 from rig.oracle import score
+from rig.variants import quick_machine
 
 
 def codes(colours):
@@ -23,7 +26,7 @@ def test_a_mark_takes_eighteen_cycles():
 
 @given(codes(7), codes(6), codes(10))
 def test_a_secret_is_reached_from_whatever_a_seven_colour_game_left(left, secret, wheels):
-    machine = Machine(colours=7)
+    machine = quick_machine(colours=7)
     machine.secret(left)
     machine.colours = 6
     machine.secret(secret)
@@ -71,6 +74,13 @@ def test_mark_never_reports_an_old_mark():
         lambda: Machine(game="super", matcher="literal"),
         lambda: Machine(engine="spice"),
         lambda: Machine(palette="pastel"),
+        lambda: Machine(Marker(), pegs=5),
+        lambda: Machine("classic"),
+        lambda: Machine(pegs=16),
+        lambda: Machine(matcher=print),
+        lambda: Machine().mark_many("0123"),
+        lambda: Machine().mark([[0], [1], [2], [3]]),
+        lambda: Machine().mark(123),
         lambda: Machine().tick(-1),
         lambda: Machine().tick(1.5),
         lambda: Machine().new_code(0),
@@ -92,3 +102,55 @@ def test_a_deal_holds_for_any_length_up_to_one_full_turn(monkeypatch):
     assert holds.keys() == set(range(1, 1297))
     chi_squared = sum((count - 30) ** 2 / 30 for count in holds.values())
     assert chi_squared < 1295 + 4 * (2 * 1295) ** 0.5
+
+
+@pytest.mark.parametrize("engine", ["netlist", "amaranth"])
+def test_many_guesses_are_cycle_for_cycle_as_single_marks(tmp_path, engine):
+    random = Random(0)
+    guesses = [random.choices(range(7), k=4) for _ in range(40)]
+    one, many, unwatched = (Machine(colours=7, engine=engine) for _ in range(3))
+    for machine in one, many, unwatched:
+        machine.secret("6100")
+    with one.record(tmp_path / "one.vcd"), many.record(tmp_path / "many.vcd"):
+        marks = [one.mark(guess) for guess in guesses]
+        assert many.mark_many(guesses) == marks == [score((6, 1, 0, 0), g) for g in guesses]
+    assert (tmp_path / "one.vcd").read_bytes() == (tmp_path / "many.vcd").read_bytes()
+    assert unwatched.mark_many(np.array(guesses)) == marks
+    assert (unwatched.cycle, unwatched.wheels, unwatched.probes) == (
+        one.cycle,
+        one.wheels,
+        one.probes,
+    )
+
+
+def test_a_bad_guess_among_many_stops_them_all():
+    machine = Machine()
+    with pytest.raises(BadInput, match="4 pegs, not 3"):
+        machine.mark_many(["0123", "012"])
+    assert (machine.cycle, machine.mark_many([])) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("pegs", "colours", "matcher"),
+    [
+        (2, 2, "latched"),
+        (3, 5, "tally"),
+        (5, 7, "latched"),
+        (10, 9, "tally"),
+        (15, 15, "tally"),
+        (15, 15, "latched"),
+    ],
+)
+def test_any_size(pegs, colours, matcher):
+    random = Random(pegs)
+    by_size = Machine(pegs=pegs, colours=colours, matcher=matcher)
+    given = Machine(Marker(pegs=pegs, colours=colours, matcher=matcher))
+    secret = (*random.choices(range(colours), k=min(pegs, 4)), *[0] * (pegs - 4))
+    guesses = [random.choices([*secret, colours - 1], k=pegs) for _ in range(20)]
+    for machine in by_size, given:
+        machine.new_code(
+            sum(peg * colours**place for place, peg in enumerate(secret)) or colours**pegs
+        )
+        assert machine.code == secret
+        assert machine.mark_many(guesses) == [score(secret, guess) for guess in guesses]
+        assert machine.mark(machine.notation.names(secret)) == (pegs, 0)

@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mastermind_marker.hdl import BadInput
-from mastermind_marker.hdl.size import Size
+from mastermind_marker.hdl.game import Game
 from mastermind_marker.sim.game.notation import Notation
 
-CLASSIC, SUPER = Size(), Size(pegs=5, colours=8)
+CLASSIC, SUPER = Game(), Game(pegs=5, colours=8)
 
 
 @pytest.mark.parametrize(
@@ -51,9 +51,9 @@ def test_palettes(size, palette, text, code):
         ("grey", "4 pegs, not 1"),
         ("red gren blue red", "did you mean 'green'"),
         ("1O21", "may be a zero"),
-        ("01230", "--game super"),
+        ("01230", "`game='super'`"),
         ("RGBX", "unknown colour 'x'"),
-        ("RGBW", "--palette invicta"),
+        ("RGBW", "`palette='invicta'`"),
         ("[10, 2, 1]", "'10' is not a wheel position"),
         ("1, -2, 3, 4", "'-2' is not a wheel position"),
         ("-1234", "not a wheel position"),
@@ -72,7 +72,7 @@ def test_refusals(code, reason):
 
 
 @pytest.mark.parametrize(
-    ("code", "colours", "reason"), [("0126", 6, "--colours 7"), ("0127", 7, "no code holds 7")]
+    ("code", "colours", "reason"), [("0126", 6, "`colours=7`"), ("0127", 7, "no code holds 7")]
 )
 def test_impossible_secrets(code, colours, reason):
     with pytest.raises(BadInput, match=reason):

@@ -1,3 +1,6 @@
+import os
+import tracemalloc
+
 import pytest
 
 from mastermind_marker.sim import Machine
@@ -87,3 +90,27 @@ def test_no_output_replaces_a_file_of_another_kind(mastermind, tmp_path, command
     (tmp_path / "game.txt").write_bytes(b"mark")
     assert mastermind(*command.split(), "game.txt", stdin="mark").refused("destroy")
     assert (tmp_path / "game.txt").read_bytes() == b"mark"
+
+
+@pytest.mark.parametrize("command", ["run - --vcd", "panel -o", "export rtlil -o", "wave x -o"])
+def test_a_folders_name_does_not_become_a_files(mastermind, tmp_path, command):
+    assert mastermind(*command.split(), "nodir/", stdin="mark").refused("nodir/ is a folder")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_recording_of_no_edges_has_the_first_values(tmp_path):
+    with Machine(colours=7).record(tmp_path / "a.vcd"):
+        pass
+    assert Dump(tmp_path / "a.vcd").vcd["marker.extended"].tv == [(0, "1")]
+
+
+def test_memory_does_not_grow_with_the_recording():
+    peaks = []
+    for cycles in 20_000, 100_000:
+        machine = Machine()
+        tracemalloc.start()
+        with machine.record(os.devnull):
+            machine.new_code(cycles)
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert peaks[1] < peaks[0] + 500_000  # The file grows by nine times that.

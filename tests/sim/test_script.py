@@ -1,13 +1,15 @@
 import json
+import re
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mastermind_marker.hdl import BadInput
-from mastermind_marker.sim import Machine
+from mastermind_marker.sim.script.check import check
 from mastermind_marker.sim.script.parse import parse
 from mastermind_marker.sim.script.perform import perform
+from rig.variants import quick_machine
 
 SCRIPT = """\
 # Café game – two guesses
@@ -36,6 +38,19 @@ MARKS = [
         SCRIPT.upper().encode(),
         SCRIPT.replace("colours", "colors").replace("new-code", "New Code").encode(),
         SCRIPT.rstrip().encode() + b"\x1a",
+        *(SCRIPT.replace("\n", end).encode() for end in "\v\f\x85\u2028\u2029"),
+        b"\xef\xbb\xbf" + SCRIPT.encode("cp1252"),
+        SCRIPT.replace(" ", "\u00a0").encode("cp1252"),
+        *(
+            SCRIPT.replace("Café game –", "Игра").encode(name) + b"\n" * pad
+            for name in ("cp1251", "cp932")
+            for pad in (0, 1)
+        ),
+        SCRIPT.replace("#", "//").encode(),
+        SCRIPT.replace("expect 1 1", "expect 1 black, 1 white").encode(),
+        SCRIPT.replace("expect 1 1", "Expect: 1 black and 1 white.").encode(),
+        SCRIPT.replace("secret", "secret:").replace("mark no", "mark:no").encode(),
+        SCRIPT.replace("1,000", "1000 cycles").encode(),
     ],
     ids=lambda saved: "",
 )
@@ -48,6 +63,9 @@ def test_it_reads_the_same_however_it_is_saved(mastermind, saved):
 @pytest.mark.parametrize(
     ("lines", "reason"),
     [
+        ("My best game", "put # before it"),
+        ("expect bussy 0", "did you mean 'busy'"),
+        ("expect 1 white, 2 black", "expect 1 2"),
         ("mrak 0123", "did you mean 'mark'"),
         ("mark 012", "4 pegs, not 3"),
         ("secret 0126", "--colours 7"),
@@ -79,7 +97,12 @@ def test_a_bad_line_is_named_before_anything_runs(mastermind, lines, reason):
 
 
 @pytest.mark.parametrize(
-    ("script", "shown"), [("expect 0 0", "dashes"), ("mark 0011\nexpect 2 1", "2 black, 0 white")]
+    ("script", "shown"),
+    [
+        ("expect busy 1", "in cycle 0, but it is 0"),
+        ("expect 0 0", "dashes"),
+        ("mark 0011\nexpect 2 1", "2 black, 0 white"),
+    ],
 )
 def test_a_failed_expectation(mastermind, script, shown):
     assert mastermind("run", "-", stdin=script).refused("expected", shown, status=1)
@@ -102,22 +125,37 @@ def test_files_that_are_no_script(mastermind, tmp_path, content, reason):
 
 LINES = [
     *(f"{verb} {button}" for verb in ("press", "release") for button in ("mark", "new-code")),
-    *("wait 1", "wait 15", "wait 16", "new-code 1", "mark"),
+    *("wait 1", "wait 15", "wait 16", "wait idle", "new-code 1", "mark"),
 ]
 
 
 @settings(max_examples=100)
 @given(st.lists(st.sampled_from(LINES), min_size=20, max_size=40))
 def test_the_check_allows_mark_exactly_when_the_hardware_is_ready(lines):
-    machine, kept = Machine(), []
+    machine, unused, kept = quick_machine(), quick_machine(), []
     for line in lines:
+        script = parse("\n".join([*kept, line]), machine.notation)
         try:
-            script = parse("\n".join([*kept, line]), machine.variant, machine.notation, 6)
+            check(script, unused)
         except BadInput:
             if line == "mark":
                 with pytest.raises(BadInput):
                     machine.mark()
         else:
             kept.append(line)
-            perform(script.actions[-1], machine)
-            assert machine.cycle == script.cycles
+            perform(script[-1][1], machine)
+    assert unused.cycle == 0
+
+
+def test_marks_in_a_row_keep_their_wheels_lines_and_cycles(mastermind):
+    result = mastermind(
+        "run", "-", "--json", stdin="secret 1000\nmark 0001\nmark\n\nmark 7000\nmark"
+    )
+    reports = [json.loads(line) for line in result.out.splitlines()]
+    assert [(r["guess"], r["black"], r["cycle"]) for r in reports] == [
+        ("0001", 2, 18),
+        ("0001", 2, 36),
+        ("7000", 3, 54),
+        ("7000", 3, 72),
+    ]
+    assert re.findall(r"line (\d)", result.err) == ["5", "6"]

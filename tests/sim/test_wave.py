@@ -8,9 +8,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from mastermind_marker.hdl.variant import Variant
 from mastermind_marker.sim.engines.engine import Inputs
 from mastermind_marker.sim.waves import read, stream
+from mastermind_marker.variants.variant import Variant
 from rig.icarus import under_icarus, write_bench
 from rig.tools import ROOT, call, need
 

@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from mastermind_marker.hdl.tools.export import to_rtlil
 from mastermind_marker.hdl.ttl.circuit import EVERYTHING, LOGIC
 from mastermind_marker.hdl.ttl.marker import TtlMarker
+from mastermind_marker.variants.export import to_rtlil
 from rig.dumps import Dump
 from rig.electrical import loads_ma, longest_path, supply_ma, violations
 from rig.miswiring import miswired

@@ -1,0 +1,66 @@
+"""The kinds of display: what to buy, and how it is wired."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from amaranth import Cat, Module, Value
+
+from .gateware.lines import Lines, show_in_turn
+from .pins import Pin, Wire, check_count
+
+
+@dataclass(frozen=True)
+class PmodDisplay:
+    """The two-digit seven-segment Pmod. The pins go to its pins 1, 2, 3, 4, 7, 8, 9 and 10."""
+
+    pins: Sequence[Pin]
+    shopping = ("1 iCEBreaker seven-segment Pmod (1BitSquared)",)
+    advice = (
+        "The display takes GND on its pin 5 and 3.3 V on its pin 6. "
+        "In a Pmod socket, plugging it in makes all of its connections."
+    )
+
+    def __post_init__(self) -> None:
+        check_count("the Pmod's digits", self.pins, 8)
+
+    def wires(self) -> list[Wire]:
+        *segments, select = self.pins
+        return [
+            Wire(f"segment_{letter}", pin, "output", True, f"display Pmod, pin {number}")
+            for letter, number, pin in zip("abcdefg", (1, 2, 3, 4, 7, 8, 9), segments, strict=True)
+        ] + [Wire("right_digit", select, "output", False, "display Pmod, pin 10")]
+
+    def show(self, m: Module, lines: Lines, phase: Value, digits: Value) -> None:
+        show_in_turn(m, Cat(lines[wire.name] for wire in self.wires()), phase, digits)
+
+
+@dataclass(frozen=True)
+class OwnDigits:
+    """Two digits with a pin for each segment, a to g."""
+
+    left: Sequence[Pin]
+    right: Sequence[Pin]
+    shopping = ()
+    advice = ""
+
+    def __post_init__(self) -> None:
+        for pins in self.left, self.right:
+            check_count("a digit's segments", pins, 7)
+
+    def wires(self) -> list[Wire]:
+        return [
+            Wire(
+                f"{side}_{letter}",
+                pin,
+                "output",
+                not pin.active_high,
+                "(on the board)"
+                if pin.fitted
+                else f"{side} digit, segment {letter}, by a resistor",
+            )
+            for side, pins in (("left", self.left), ("right", self.right))
+            for letter, pin in zip("abcdefg", pins, strict=True)
+        ]
+
+    def show(self, m: Module, lines: Lines, phase: Value, digits: Value) -> None:
+        m.d.comb += Cat(lines[wire.name] for wire in self.wires()).eq(digits)

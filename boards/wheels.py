@@ -1,0 +1,65 @@
+"""The ways of connecting thumbwheels: what to buy, and how it is wired."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from amaranth import Cat, Module, Value
+
+from .gateware.lines import Lines, read_direct, read_scanned
+from .pins import Pin, Wire, check_count
+
+_CONTACTS = (1, 2, 4)  # The 8 is left unconnected, as in the original.
+_THUMBWHEELS = "4 BCD thumbwheels, true code (or complement code, with --complement)"
+
+
+@dataclass(frozen=True)
+class DirectWheels:
+    """Twelve pins: contacts 1, 2 and 4 of wheel 1, then those of wheel 2, and so on."""
+
+    pins: Sequence[Pin]
+    shopping = (_THUMBWHEELS,)
+    advice = "Join the four wheels' commons to GND. Leave every contact 8 unconnected."
+
+    def __post_init__(self) -> None:
+        check_count("direct wheels", self.pins, 12)
+
+    def wires(self, complement: bool) -> list[Wire]:
+        return [
+            Wire(f"wheel{n}_{c}", pin, "input", not complement, f"wheel {n}, contact {c}")
+            for (n, c), pin in zip(product(range(1, 5), _CONTACTS), self.pins, strict=True)
+        ]
+
+    def read(self, m: Module, lines: Lines, phase: Value) -> list[Value]:
+        return read_direct([lines[wire.name] for wire in self.wires(complement=False)])
+
+
+@dataclass(frozen=True)
+class ScannedWheels:
+    """Seven pins: each wheel's common, and a line shared by each of contacts 1, 2 and 4."""
+
+    commons: Sequence[Pin]
+    data: Sequence[Pin]
+    shopping = (_THUMBWHEELS, "12 small Schottky diodes, such as BAT85")
+    advice = (
+        "Each contact has its own diode, with the band (cathode) towards the wheel. "
+        "Leave every contact 8 unconnected."
+    )
+
+    def __post_init__(self) -> None:
+        check_count("the wheels' commons", self.commons, 4)
+        check_count("the wheels' data lines", self.data, 3)
+
+    def wires(self, complement: bool) -> list[Wire]:
+        # Open drain, so that a missing or reversed diode cannot short two outputs together.
+        return [
+            Wire(f"common{n}", pin, "open drain", True, f"wheel {n}, common")
+            for n, pin in enumerate(self.commons, start=1)
+        ] + [
+            Wire(f"data{c}", pin, "input", not complement, f"every contact {c}, by diodes")
+            for c, pin in zip(_CONTACTS, self.data, strict=True)
+        ]
+
+    def read(self, m: Module, lines: Lines, phase: Value) -> list[Value]:
+        wires = [lines[wire.name] for wire in self.wires(complement=False)]
+        return read_scanned(m, commons=Cat(wires[:4]), data=Cat(wires[4:]), phase=phase)

@@ -1,0 +1,54 @@
+"""A shorter way of marking: count the colours instead of comparing every pair in turn."""
+
+from amaranth import Cat, Module, Signal, Value
+
+from .socket import Matcher
+
+
+def tally(m: Module, flags: list[Value]) -> Value:
+    """How many flags are set, in unary: bit n is high if more than n are."""
+    strokes = Cat()
+    for flag in flags:
+        # Each count is used twice by the next, so it must be a signal or it would be built twice.
+        more = Signal(len(strokes) + 1, name="strokes")
+        m.d.comb += more.eq(Cat(strokes, 0) | (Cat(1, strokes) & flag.replicate(len(more))))
+        strokes = more
+    return strokes
+
+
+class TallyMatcher(Matcher):
+    """Makes the whole mark at one edge, so `busy` is high for one cycle.
+
+    Black is the number of straight matches. Black plus white is the sum, over the colours, of the
+    smaller of the code's count and the guess's. Only the code's own colours add to that sum, so it
+    is taken peg by peg, in half the logic: the code's nth red is in it if the guess has n reds.
+    """
+
+    def __init__(self, *, pegs: int = 4, colours: int = 6) -> None:
+        super().__init__(pegs=pegs, colours=colours)
+        # For each peg of the code, tallies of its colour: earlier in the code, and in the guess.
+        self.earlier = [self.probe(f"earlier_{n + 1}", pegs, "strokes") for n in range(pegs)]
+        self.guessed = [self.probe(f"guessed_{n + 1}", pegs, "strokes") for n in range(pegs)]
+        self.straight = self.probe("straight", pegs, "places")
+        self.found = self.probe("found", pegs, "places")
+
+    def elaborate(self, platform: object) -> Module:
+        m = Module()
+
+        code = list(self.code)
+        for i, colour in enumerate(code):
+            m.d.comb += [
+                self.earlier[i].eq(tally(m, [peg == colour for peg in code[:i]])),
+                self.guessed[i].eq(tally(m, [peg == colour for peg in self.guess])),
+                self.straight[i].eq(self.guess[i] == colour),
+                self.found[i].eq((self.guessed[i] & ~self.earlier[i]).any()),
+            ]
+
+        black, both = sum(self.straight), sum(self.found)
+        m.d.sync += self.busy.eq(self.start)
+        with m.If(self.start | self.clear):
+            m.d.sync += [self.black.eq(0), self.white.eq(0)]
+        with m.Elif(self.busy):
+            m.d.sync += [self.black.eq(black), self.white.eq(both - black)]
+
+        return m

@@ -1,0 +1,59 @@
+"""Compiling a netlist, and running it under wasmtime."""
+
+from typing import cast
+
+import wasmtime
+
+from ...gates.netlist import Netlist, bits
+from .samples import fields_of
+from .wasm import ONE, Width, generate, state_bytes
+
+_PAGE = 2**16
+
+
+class Program:
+    """A netlist as machine code. `inputs` and `outputs` say which bits each port takes up."""
+
+    def __init__(self, netlist: Netlist, width: Width = ONE) -> None:
+        self.inputs = fields_of(netlist.inputs)
+        self.outputs = fields_of(netlist.outputs)
+        self.state_bytes = state_bytes(netlist, width)
+        self.sample_bytes = len(bits(netlist.outputs)) * width.port.bytes
+        self.wasm = bytes(wasmtime.wat2wasm(generate(netlist, width)))
+        self.engine = wasmtime.Engine()
+        self.module = wasmtime.Module(self.engine, self.wasm)
+
+
+class Instance:
+    """A program in its initial state. Each thread needs its own."""
+
+    def __init__(self, program: Program) -> None:
+        self._program, self._store = program, wasmtime.Store(program.engine)
+        exports = wasmtime.Instance(self._store, program.module, []).exports(self._store)
+        self._memory = cast(wasmtime.Memory, exports["memory"])
+        self._run = cast(wasmtime.Func, exports["run"])
+        self._restart = cast(wasmtime.Func, exports["restart"])
+        self._bytes = memoryview(b"")
+
+    def restart(self) -> None:
+        """Switch off and on again."""
+        self._restart(self._store)
+
+    def play(
+        self, tape: bytes, most_samples: int, rounds: int = 1
+    ) -> tuple[memoryview, memoryview]:
+        """Returns the tape with its edges filled in, and the samples. They last until next time."""
+        start = self._program.state_bytes
+        out = start + len(tape)
+        self._reserve(out + most_samples * self._program.sample_bytes)
+        self._bytes[start:out] = tape
+        end = self._run(self._store, start, out, rounds, out)
+        return self._bytes[start:out], self._bytes[out:end]
+
+    def _reserve(self, size: int) -> None:
+        if size >= len(self._bytes):
+            pages = size // _PAGE + 1 - self._memory.size(self._store)
+            self._memory.grow(self._store, max(0, pages))
+            buffer = self._memory.get_buffer_ptr(self._store)
+            vars(buffer)["owner"] = self._store  # The memory must outlive every view of it.
+            self._bytes = memoryview(buffer).cast("B")

@@ -1,0 +1,117 @@
+"""Finding the lines of a script that would do nothing or mislead, before any of it runs."""
+
+from ...support.errors import BadInput, quoted, suggestion
+from ..machine import Machine
+from .parse import Action, Line
+from .perform import SHORTEST_MARK, perform
+
+MOST_CYCLES = 10**9
+
+
+def check(lines: list[Line], machine: Machine) -> int:
+    """Check a script for a machine that has just been switched on, leaving the machine alone.
+
+    Returns its cycles, counting a full turn for each `secret` and the least for each `mark`.
+    """
+    hands = _Hands(machine)
+    for number, action in lines:
+        try:
+            hands.follow(action)
+        except BadInput as error:
+            raise BadInput(f"line {number}: {error}") from None
+    _rehearse(lines, machine)
+    return hands.cycles
+
+
+def _rehearse(lines: list[Line], machine: Machine) -> None:
+    """Only the hardware knows when a marking that `press mark` began is over, so ask a twin."""
+    end, pressed = 0, False
+    for count, (_, action) in enumerate(lines, start=1):
+        if action.verb == "press" and action.name == "mark":
+            pressed = True
+        elif action.verb == "mark" and pressed:
+            end, pressed = count, False
+    if not end:
+        return
+    twin = Machine(machine.variant, colours=machine.colours, engine=machine.engine)
+    for number, action in lines[:end]:
+        if action.verb == "mark" and twin.busy:
+            began = twin.cycle
+            twin.tick_until_idle()
+            raise BadInput(
+                f"line {number}: cannot mark while a marking is under way; "
+                f"wait {twin.cycle - began} first"
+            )
+        if action.verb != "expect":
+            perform(action, twin)
+
+
+class _Hands:
+    """Follows the toggle and the buttons through a script."""
+
+    def __init__(self, machine: Machine) -> None:
+        self._machine, self._colours = machine, machine.colours
+        self.cycles = 0
+        self._held: set[str] = set()
+        self._seen: set[str] = set()  # What was held at the last edge.
+        self._unseen: set[str] = set()  # What has been pressed since.
+
+    def follow(self, action: Action) -> None:
+        machine = self._machine
+        match action.verb:
+            case "colours":
+                self._colours = machine.game.in_play(action.values[0])
+            case "press":
+                self._press(action.name)
+            case "release":
+                self._release(action.name)
+            case "wait":
+                self._wait(action.values[0] if action.values else 1)
+            case "new-code":
+                if action.values == (0,):
+                    raise BadInput("new-code 0 would do nothing; hold it for a cycle or more")
+                self._hold("new-code", action.values[0])
+            case "secret":
+                machine.notation.secret(action.values, self._colours)
+                self._hold("new-code", self._colours**machine.game.pegs)
+            case "mark":
+                if self._held:
+                    raise BadInput(f"cannot mark while {min(self._held)} is held; release it first")
+                self._check_mark_seen_up()
+                self._wait(SHORTEST_MARK)
+            case "expect" if action.name:
+                names = [name.lower() for name in machine.marker.probes]
+                if action.name not in names:
+                    cure = suggestion(action.name, names) or "write it like 'expect 1 2'"
+                    raise BadInput(f"there is no probe {quoted(action.name)}; {cure}")
+
+    def _check_mark_seen_up(self) -> None:
+        if "mark" in self._seen:
+            raise BadInput("the machine has not yet seen mark come up; wait 1 after releasing it")
+
+    def _press(self, button: str) -> None:
+        if button in self._held:
+            raise BadInput(f"{button} is already held; release it first")
+        if button == "mark":
+            self._check_mark_seen_up()
+        self._held.add(button)
+        self._unseen.add(button)
+
+    def _release(self, button: str) -> None:
+        if button not in self._held:
+            raise BadInput(f"{button} is not held, so there is nothing to release")
+        if button in self._unseen:
+            raise BadInput(f"{button} is released before any edge sees it; wait 1 or more first")
+        self._held.remove(button)
+
+    def _hold(self, button: str, cycles: int) -> None:
+        self._press(button)
+        self._wait(cycles)
+        self._release(button)
+
+    def _wait(self, cycles: int) -> None:
+        if cycles:
+            self._seen, self._unseen = set(self._held), set()
+        self.cycles += cycles
+        if self.cycles > MOST_CYCLES:
+            raise BadInput(f"the script runs past the limit of {MOST_CYCLES:,} cycles")

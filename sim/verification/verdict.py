@@ -1,0 +1,53 @@
+"""What `verify` found."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..game.codes import Code, Mark
+
+EXAMPLES = 5
+
+
+class WrongPair(NamedTuple):
+    secret: Code
+    guess: Code
+    shown: Mark | None
+    """None if the displays did not show two digits."""
+    right: Mark
+
+
+class Breach(NamedTuple):
+    """A failure that one marking from power-on would not show."""
+
+    reason: str
+    script: str
+    """Leads to it from power-on, and ends with an `expect` that fails."""
+    cycle: int
+
+
+@dataclass
+class Verdict:
+    pairs: int = 0
+    wrong: int = 0
+    seconds: float = 0.0
+    """For the sweep of the pairs, without compiling."""
+    marks: Counter[Mark] = field(default_factory=Counter)
+    """How many pairs the hardware gave each mark."""
+    examples: list[WrongPair] = field(default_factory=list)
+    """The first few wrong pairs in dictionary order."""
+    first_is_repeatable: bool = True
+    """The first of them is wrong from power-on too, with no other marking before it."""
+    breach: Breach | None = None
+    trial_markings: int = 0
+    """The markings that were made in trying the handshake."""
+
+    @property
+    def passed(self) -> bool:
+        return not self.wrong and not self.breach
+
+    def add(self, other: "Verdict") -> None:
+        self.pairs += other.pairs
+        self.wrong += other.wrong
+        self.marks += other.marks
+        self.examples = sorted(self.examples + other.examples)[:EXAMPLES]

@@ -1,0 +1,82 @@
+"""The whole check."""
+
+import os
+import time
+from collections.abc import Callable
+
+from ...gates.lower import lower
+from ...hdl import Marker
+from ...hdl.core import Core
+from ...support.errors import BadInput
+from ..engines.engine import signals_of
+from ..game.codes import Code
+from ..script.parse import Action
+from .referee import Referee
+from .sweep import Sweep
+from .trials import Episode, Trials, tap
+from .verdict import Verdict, WrongPair
+
+_MOST_CODES = 2**17
+_MOST_WORKERS = 16
+
+
+def verify(
+    marker: Core | None = None,
+    *,
+    colours: int | None = None,
+    workers: int | None = None,
+    on_progress: Callable[[int], None] = lambda pairs: None,
+) -> Verdict:
+    """Check a `Marker`, by default the classic one, with its toggle at `colours`.
+
+    `workers` threads share the pairs, by default one for each core, and `on_progress` is told of
+    each batch of pairs done.
+    """
+    marker = Marker() if marker is None else marker
+    if not isinstance(marker, Core):
+        raise BadInput("verify takes a whole marker; put your matcher in Marker(matcher=...)")
+    colours = marker.game.in_play(colours)
+    if (codes := colours**marker.game.pegs) > _MOST_CODES:
+        raise BadInput(f"this game has {codes:,} codes, and verify stops at {_MOST_CODES:,}")
+
+    referee, (driven, watched) = Referee(marker), signals_of(marker)
+    ports = {name: watched[name] for name in ("rst", *marker.signature.members)}
+    netlist = lower(referee, driven, ports | referee.signals)
+    sweep, trials = Sweep(netlist, marker.game, colours), Trials(marker, netlist, colours)
+
+    began = time.perf_counter()
+    verdict = sweep.run(workers or _cores(), on_progress)
+    verdict.seconds = time.perf_counter() - began
+
+    if not verdict.wrong:
+        verdict.breach = trials.search(judge_marks=True)
+    elif _is_repeatable(verdict.examples[0], trials):
+        verdict.breach = trials.search(judge_marks=False)
+    else:
+        verdict.first_is_repeatable = False
+        history = _replay(sweep.history(*verdict.examples[0][:2]))
+        verdict.breach = trials.search(judge_marks=True) or trials.attempt(history)
+    verdict.trial_markings = trials.markings
+    return verdict
+
+
+def _is_repeatable(pair: WrongPair, trials: Trials) -> bool:
+    machine = trials.machine()
+    machine.colours = trials.colours
+    machine.secret(pair.secret)
+    return machine.code != pair.secret or machine.mark(pair.guess) != pair.right
+
+
+def _replay(pairs: list[tuple[Code, Code]]) -> list[Episode]:
+    episodes, held = [], None
+    for secret, guess in pairs:
+        if secret != held:
+            episodes.append([Action("secret", secret)])
+        episodes.append(tap(guess))
+        held = secret
+    return episodes
+
+
+def _cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _MOST_WORKERS)

@@ -1,0 +1,62 @@
+"""A probe's value in the machine's terms, for a diagram or a table."""
+
+from typing import NamedTuple
+
+from ...hdl.display import DASH, DIGITS
+from ...hdl.game import Game
+from ...hdl.probes import Probe
+from ..game.codes import Code, code_of, digits, places
+from ..game.colours import Colour, PaletteName, painted
+
+_LONGEST = 24
+
+
+class Piece(NamedTuple):
+    text: str
+    colour: Colour | None = None
+
+
+Label = list[Piece]
+
+
+class Labels:
+    """With no game, every value is shown as it is."""
+
+    def __init__(self, game: Game | None, palette: PaletteName) -> None:
+        self._game, self._colours = game, painted(game, palette) if game else ()
+
+    def of(self, probe: Probe, value: int | str) -> list[Label]:
+        """Ways to write it, the fullest first."""
+        if value == "x":
+            return [[Piece("unknown")], [Piece("x")]]
+        if (game := self._game) and isinstance(value, int):
+            match probe.kind:
+                case "code":
+                    return self._pegs(code_of(value, 2**game.bits, game.pegs), game)
+                case "wheels":
+                    return self._pegs(code_of(value, 2**game.contacts, game.pegs), game)
+                case "colour" if value < 2**game.bits:
+                    return self._pegs((value,), game)
+                case "place":
+                    value = f"#{value + 1}"
+                case "places":
+                    value = places(value, probe.width)
+                case "strokes":
+                    value = value.bit_count()
+                case "digit" if value in (DASH, *DIGITS):
+                    value = "-" if value == DASH else f"{DIGITS.index(value):X}"
+        text = f"{value:#x}" if isinstance(value, int) and value >= 10**6 else str(value)
+        if len(text) <= _LONGEST:
+            return [[Piece(text)]]
+        return [[Piece(text)], [Piece(text[: _LONGEST - 3] + "...")]]
+
+    def _pegs(self, positions: Code, game: Game) -> list[Label]:
+        read_as = [position % 2**game.bits for position in positions]
+        if max(read_as) >= len(self._colours):
+            return [[Piece(digits(positions))]]
+        pegs = [(n, self._colours[peg]) for n, peg in zip(positions, read_as, strict=True)]
+        names = ("{name}",) if len(pegs) == 1 else (" {position} {name} ", " {name} ")
+        return [
+            [Piece(form.format(position=n, name=c.name, letter=c.letter), c) for n, c in pegs]
+            for form in (*names, " {letter} ", "{letter}")
+        ]

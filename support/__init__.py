@@ -1,0 +1,1 @@
+"""Errors, files and outside programs. Nothing here knows of Master Mind."""

@@ -1,0 +1,38 @@
+"""The two ways in which a request can go wrong. Each message names the cause and the cure."""
+
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
+
+
+class BadInput(ValueError):
+    """The request cannot be carried out as it stands."""
+
+
+class CheckFailed(Exception):
+    """The request was sound, but a check on the result, or a tool, failed."""
+
+
+def quoted(text: str) -> str:
+    """A user's text as it appears in a message: short, on one line, free of control codes."""
+    return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def counted(count: int, thing: str, things: str = "") -> str:
+    """`things` is the plural, if that is not made with an s."""
+    return f"{count:,} {thing if count == 1 else things or thing + 's'}"
+
+
+def setting(name: str, value: object) -> str:
+    """An argument as it appears in a message. The command line rewrites it as its own option."""
+    return f"`{name}={value!r}`"
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A question that offers the nearest known word, or nothing if none is near."""
+    nearest = get_close_matches(word[:40], list(known), n=1)
+    return f"did you mean {nearest[0]!r}?" if nearest else ""
+
+
+def check_choice(what: str, value: object, choices: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise BadInput(f"{what} must be one of {', '.join(choices)}, not {value!r}")

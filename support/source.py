@@ -1,0 +1,37 @@
+"""Running a user's Python, and saying where it went wrong."""
+
+import runpy
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from .errors import BadInput
+
+
+def run_file(path: Path) -> dict[str, Any]:
+    """The file's global names. Its module is named after the file."""
+    path.open("rb").close()  # A missing file is not a mistake in the file.
+    with blamed_on(path):
+        return runpy.run_path(str(path), run_name=module_name(path))
+
+
+def module_name(path: Path) -> str:
+    return f"<{path.stem}>"
+
+
+@contextmanager
+def blamed_on(path: Path) -> Iterator[None]:
+    """Turn whatever is raised into a short error, with the last line of this file that ran."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
+        reason = str(error).partition("\n")[0]
+        if isinstance(error, SyntaxError) and error.filename == str(path):
+            lines, reason = [error.lineno], error.msg
+        place = f"{path}, line {lines[-1]}" if lines else str(path)
+        kind = "" if isinstance(error, BadInput) else f"{type(error).__name__}: "
+        raise BadInput(f"{place}: {kind}{reason}") from None

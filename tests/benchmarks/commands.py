@@ -1,0 +1,84 @@
+"""Whole commands, from the start of the process to its end."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+from benchmarks.timing import call, medians, random_guesses
+
+OURS = Path(sys.executable).with_name("mastermind")
+# Each command, what an earlier release needs to be at its best, and another program's equivalent.
+COMMANDS = [
+    ("--help", "", None),
+    ("mark 1021 0301", "", None),
+    ("run marks.txt --json", "--engine netlist", None),
+    ("run racing.txt --vcd racing.vcd", "--engine netlist", "traced/Vmarker tape 1"),
+    ("wave long.vcd", "", "vcd2fst long.vcd long.fst"),
+]
+
+
+def run(command, peaks, **environment):
+    """Returns the seconds that it took, and notes its memory in megabytes."""
+    began = time.perf_counter()
+    with (
+        Path("racing.tape").open("rb") as tape,
+        Path("output").open("wb") as output,
+        subprocess.Popen(
+            command, stdin=tape, stdout=output, env=os.environ | environment
+        ) as process,
+    ):
+        _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, command
+    peaks.append(usage.ru_maxrss / 1000)
+    return time.perf_counter() - began
+
+
+def prepare():
+    marks = "".join(f"mark {''.join(map(str, guess))}\n" for guess in random_guesses(100_000))
+    Path("marks.txt").write_text(f"secret 1021\n{marks}", encoding="ascii")
+    Path("racing.txt").write_text("new-code 1000000\n", encoding="ascii")
+    Path("racing.tape").write_text("1000000 0 1 0\n", encoding="ascii")
+    call(OURS, "run", "-", "--vcd", "long.vcd", input="new-code 1000000\nmark 0123\n")
+
+
+def whole_commands(earlier):
+    print("\n| Command | Seconds | Peak MB | Earlier release | Peer |\n|---|--:|--:|--:|--:|")
+    for words, best, peer in COMMANDS:
+        peaks = []
+        measures = {"ours": partial(run, [OURS, *words.split()], peaks)}
+        if earlier:
+            measures["earlier"] = partial(run, [earlier, *f"{words} {best}".split()], [])
+        if peer:
+            measures["peer"] = partial(run, peer.split(), [])
+        seconds = {name: f"{figure:.2f}" for name, figure in medians(measures).items()}
+        others = " | ".join(seconds.get(name, "") for name in ("earlier", "peer"))
+        print(f"| `{words}` | {seconds['ours']} | {max(peaks):.0f} | {others} |", flush=True)
+
+
+def first_verify():
+    def on_a_new_computer():
+        with tempfile.TemporaryDirectory() as home:
+            return run([OURS, "verify"], [], HOME=home, XDG_CACHE_HOME=home)
+
+    first, later = medians({0: on_a_new_computer, 1: partial(run, [OURS, "verify"], [])}).values()
+    print(f"\n`verify` with an empty home folder: {first:.2f} s; a later one: {later:.2f} s.")
+
+
+def verify_at_each_size():
+    print("\n| `verify` | Pairs | Seconds | ns a pair | Peak MB |\n|---|--:|--:|--:|--:|")
+    for options in "--colours 6", "--colours 7", "--game super":
+        peaks, report = [], {}
+
+        def sweep(options=options, peaks=peaks, report=report):
+            run([OURS, "verify", "--json", *options.split()], peaks)
+            report |= json.loads(Path("output").read_bytes())
+            return report["seconds"]
+
+        seconds, pairs = medians({0: sweep})[0], report["pairs"]
+        row = f"{pairs:,} | {seconds:.3f} | {seconds / pairs * 1e9:.1f} | {max(peaks):.0f}"
+        print(f"| `{options}` | {row} |", flush=True)

@@ -1,0 +1,81 @@
+"""The gates that we simulate equal Yosys' reading of the same RTLIL, from power-on and for ever."""
+
+import pytest
+
+from mastermind_marker.gates.cases import Split, cases
+from mastermind_marker.gates.lower import lower, to_rtlil
+from mastermind_marker.gates.netlist import bits
+from mastermind_marker.sim.engines.engine import signals_of
+from mastermind_marker.support.programs import yosys
+from rig.variants import VARIANTS, every_variant
+
+
+def as_verilog(netlist):
+    """A module with the ports of `top`. Its flip-flops go by the cases that the engines run."""
+    graph, inputs, outputs = netlist.graph, bits(netlist.inputs), bits(netlist.outputs)
+
+    def wire(net):
+        return f"{'~' if net & 1 else ''}n{net >> 1}"
+
+    def edge(case):
+        if isinstance(case, Split):
+            return f"if ({wire(case.source)}) {edge(case.high)} else {edge(case.low)}"
+        pairs = zip(netlist.flip_flops, case, strict=True)
+        return f"begin {' '.join(f'{wire(flop.q)} <= {wire(d)};' for flop, d in pairs)} end"
+
+    always = f"always @(posedge clk) {edge(cases(netlist))}"
+    gates = [(node, *gate) for node, gate in enumerate(graph.nodes) if gate[0] != "source"]
+    return "\n".join(
+        [
+            f"module ours(input clk, input [{len(inputs) - 1}:0] i,",
+            f"    output [{len(outputs) - 1}:0] o);",
+            "wire n0 = 0;",
+            *(f"wire {wire(net)} = i[{place}];" for place, net in enumerate(inputs)),
+            *(f"reg {wire(flop.q)} = {flop.init};" for flop in netlist.flip_flops),
+            *(
+                f"wire n{n} = {wire(a)} {'&' if kind == 'and' else '^'} {wire(b)};"
+                for n, kind, a, b in gates
+            ),
+            *(f"assign o[{place}] = {wire(net)};" for place, net in enumerate(outputs)),
+            always,
+            "endmodule",
+        ]
+    )
+
+
+BOTH = """
+module both(input clk, input [{inputs}:0] i, output [{outputs}:0] theirs_o, ours_o);
+    top theirs(.clk(clk), .i(i), .o(theirs_o));
+    ours ours(.clk(clk), .i(i), .o(ours_o));
+endmodule
+"""
+
+
+def compare(core, spoil=lambda netlist: netlist):
+    """The claim covers each flip-flop too, so one step of induction proves it."""
+    netlist = spoil(lower(core, *signals_of(core)))
+    both = BOTH.format(inputs=len(bits(netlist.inputs)) - 1, outputs=len(bits(netlist.outputs)) - 1)
+    state = (f"-prove theirs.{flop.name} ours.n{flop.q >> 1}" for flop in netlist.flip_flops)
+    claims = " ".join(["-prove theirs_o ours_o", *state])
+    files = {
+        "theirs.il": to_rtlil(core, *signals_of(core)),
+        "ours.v": as_verilog(netlist) + both,
+        "script.ys": f"tee -q -o result sat -tempinduct -maxsteps 2 {claims}",
+    }
+    script = ["read_rtlil theirs.il", "read_verilog ours.v", "hierarchy -top both", "proc -norom"]
+    return yosys(files, [*script, "flatten -noscopeinfo", "techmap", "script script.ys"])
+
+
+@every_variant
+def test_our_gates_equal_yosys_reading(variant):
+    assert "Induction step proven: SUCCESS" in compare(variant.build())
+
+
+@pytest.mark.parametrize("field", ["d", "init"])
+def test_one_wrong_flip_flop_fails_the_proof(field):
+    def spoil(netlist):
+        first, *others = netlist.flip_flops
+        wrong = first._replace(**{field: getattr(first, field) ^ 1})
+        return netlist._replace(flip_flops=[wrong, *others])
+
+    assert "model found for base case: FAIL" in compare(VARIANTS["classic"].build(), spoil)

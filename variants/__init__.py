@@ -1,0 +1,1 @@
+"""Choosing a machine, and handing it to other tools."""

@@ -1,0 +1,80 @@
+"""One description of which machine is being run."""
+
+import os
+from typing import Literal, get_args
+
+from ..hdl.core import Core
+from ..hdl.game import CLASSIC, Game, named
+from ..hdl.marker import Marker
+from ..hdl.matchers import MATCHERS, MatcherLike
+from ..support.errors import BadInput, check_choice
+
+DesignName = Literal["rtl", "ttl"]
+MatcherSource = MatcherLike | os.PathLike[str]
+"""A matcher's name, class or instance, or a file: `FILE.py`, `FILE.py:Class` or `FILE.v`."""
+
+
+class Variant:
+    """A game, a way of marking it and a circuit.
+
+    `matcher` is what was asked for, and `matcher_name` a short word for it. A file is read at once.
+    """
+
+    def __init__(
+        self,
+        *,
+        game: str | Game = "classic",
+        matcher: MatcherSource = "latched",
+        design: DesignName = "rtl",
+    ) -> None:
+        game = game if isinstance(game, Game) else named(game)
+        check_choice("design", design, get_args(DesignName))
+        if design == "ttl" and (game, matcher) != (CLASSIC, "latched"):
+            raise BadInput(
+                "the ttl design exists for the classic game and the latched matcher only"
+            )
+        self.game = self.size = game
+        self.matcher, self.design = matcher, design
+        self.has_own_matcher = not (isinstance(matcher, str) and matcher in MATCHERS)
+
+        self._built: Core | None = None
+        self._matcher: MatcherLike
+        if not self.has_own_matcher:
+            self._matcher = self.matcher_name = str(matcher)
+        elif isinstance(matcher, str | os.PathLike):
+            from .loading import load  # It brings in everything that makes gates.
+
+            self._matcher, self.matcher_name = load(os.fspath(matcher), game)
+        else:
+            kind = matcher if isinstance(matcher, type) else type(matcher)
+            self._matcher, self.matcher_name = matcher, kind.__name__
+
+    @classmethod
+    def of(cls, core: Core) -> "Variant":
+        """What a marker that has been built already is."""
+        if isinstance(core, Marker):
+            variant = cls(game=core.game, matcher=core.matcher)
+        else:
+            variant = cls(design="ttl")
+        variant._built = core
+        return variant
+
+    @property
+    def choices(self) -> dict[str, str]:
+        """The arguments that are not at their defaults."""
+        is_named = isinstance(self.matcher, str | os.PathLike)
+        matcher = str(self.matcher) if is_named else self.matcher_name
+        given = {"game": self.game.name, "matcher": matcher, "design": self.design}
+        return {name: word for name, word in given.items() if word != _DEFAULTS[name]}
+
+    def build(self) -> Core:
+        if self._built is not None:
+            return self._built
+        if self.design == "ttl":
+            from ..hdl.ttl.marker import TtlMarker  # Importing it builds the whole circuit.
+
+            return TtlMarker()
+        return Marker(pegs=self.game.pegs, colours=self.game.colours, matcher=self._matcher)
+
+
+_DEFAULTS = {"game": "classic", "matcher": "latched", "design": "rtl"}
