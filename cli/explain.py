@@ -58,7 +58,7 @@ def _any_matcher(machine: Machine, edges: Edges, room: int) -> Iterator[Table]:
     columns = [[Text(p.name), *(cell(p, before) for _, (before, _) in numbered)] for p in own]
     for name in machine.game.marks:
         columns.append([Text(name.title()), *(_count(name, *edge) for _, edge in numbered)])
-    cycles = [Text("Cycle"), *(Text(str(number)) for number, _ in numbered)]
+    cycles = [Text("Step"), *(Text(str(number)) for number, _ in numbered)]
 
     while columns:  # As many as fit go in each table.
         widths = accumulate(max(map(len, column)) + 2 for column in [cycles, *columns])
@@ -67,6 +67,8 @@ def _any_matcher(machine: Machine, edges: Edges, room: int) -> Iterator[Table]:
         table, columns = _table(*map(str, headings)), columns[count:]
         for row in rows:
             table.add_row(*row)
+        if len(rows) < len(edges):
+            table.caption = "Some steps are left out; a waveform has them all."
         yield table
 
 

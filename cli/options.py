@@ -80,6 +80,11 @@ def variant(game: str, matcher: str, design: DesignName = "rtl") -> Variant:
         return Variant(game=game, matcher=matcher, design=design)
 
 
+def choosing(variant: Variant) -> list[str]:
+    """The options that choose a variant."""
+    return [word for name, value in variant.choices.items() for word in (f"--{name}", value)]
+
+
 def recorded(machine: Machine, vcd: Path | None, bits: bool) -> AbstractContextManager[None]:
     """Carry out --vcd and --vcd-bits."""
     if bits and not vcd:

@@ -10,7 +10,8 @@ from rich.text import Text
 from typer import Option
 
 from ..sim import verification
-from ..sim.game.codes import digits, mark_key
+from ..sim.game.codes import Code, digits, mark_key
+from ..sim.machine import NeverEnds
 from ..sim.verification.cost import Cost, cost
 from ..sim.verification.verdict import Breach, Verdict
 from ..support import programs
@@ -40,8 +41,14 @@ def verify(
     if colours is None and variant.has_own_matcher:
         colours = variant.game.most_colours
     colours = variant.game.in_play(colours)
-    with progress("Marking", colours ** (2 * variant.game.pegs)) as advance:
-        verdict = verification.verify(variant.build(), colours=colours, on_progress=advance)
+    try:
+        with progress("Marking", colours ** (2 * variant.game.pegs)) as advance:
+            verdict = verification.verify(variant.build(), colours=colours, on_progress=advance)
+    except NeverEnds as stuck:
+        if not json:
+            say("A marking never ends. This records it:")
+            _suggest_marking(stuck.secret, stuck.guess, variant, colours, "--vcd", "stuck.vcd")
+        raise NeverEnds(stuck.secret, stuck.guess, matcher) from None
 
     if not json:
         _report(verdict, variant, colours)
@@ -59,38 +66,43 @@ def verify(
 
 def _report(verdict: Verdict, variant: Variant, colours: int) -> None:
     game = variant.game
-    choices = [word for name, value in variant.choices.items() for word in (f"--{name}", value)]
     if verdict.passed:
         right = f"All {verdict.pairs:,} marks are right"
         say((right, "bold green"), f" ({verdict.seconds:.2f} s).")
     if verdict.breach:
-        _report_breach(verdict.breach, choices)
+        _report_breach(verdict.breach, variant)
     if verdict.wrong and (verdict.first_is_repeatable or not verdict.breach):
-        toggle = ["--colours", str(colours)] if colours != game.colours else []
         say("The first wrong pairs:")
         for secret, guess, shown, right_mark in verdict.examples:
             say(f"  shows {shown or 'no digits'}; should be {right_mark}")
-            _suggest("mark", digits(secret), digits(guess), *toggle, *choices, "--explain")
+            _suggest_marking(secret, guess, variant, colours, "--explain")
 
     no_peg = ' and "no peg"' if colours != game.colours else ', without "no peg"'
     say((f"Covered every pair of {game}{no_peg if game.toggle else ''},", "dim"))
     say((f"and the handshake in {verdict.trial_markings:,} markings of seeded play.", "dim"))
 
 
-def _report_breach(breach: Breach, choices: list[str]) -> None:
+def _report_breach(breach: Breach, variant: Variant) -> None:
     script = Path(tempfile.mkdtemp(prefix="mastermind-")) / "failure.txt"
     script.write_text(f"# {breach.reason}\n{breach.script}", encoding="utf-8")
     lines = breach.script.splitlines()
     say(f"It breaks the contract: {breach.reason}. This script shows it:")
     for line in lines if len(lines) <= _LONGEST_SCRIPT_SHOWN else [f"({len(lines):,} lines)"]:
         say(f"  {line}")
-    _suggest("run", str(script), *choices, "--vcd", str(script.with_suffix(".vcd")))
+    _suggest(
+        "run", str(script), *options.choosing(variant), "--vcd", str(script.with_suffix(".vcd"))
+    )
     _suggest(
         "wave",
         str(script.with_suffix(".vcd")),
         "--cycles",
         f"{max(0, breach.cycle - 19)}:{breach.cycle}",
     )
+
+
+def _suggest_marking(secret: Code, guess: Code, variant: Variant, colours: int, *more: str) -> None:
+    toggle = ["--colours", str(colours)] if colours != variant.game.colours else []
+    _suggest("mark", digits(secret), digits(guess), *toggle, *options.choosing(variant), *more)
 
 
 def _suggest(*arguments: str) -> None:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate, chain
 from numbers import Integral
 from pathlib import Path
@@ -21,16 +21,18 @@ from .game.codes import Code, Mark, code_of, digits, mark_of, number_of
 from .game.colours import PaletteName
 from .game.notation import CodeLike, Notation
 
-_TRACED_STRIDE = 10_000
-_MOST_MARKS_AT_ONCE = 2_000
+_TRACED_STRIDE = 2_000
+_MOST_MARKS_AT_ONCE = 500
 
 
 class NeverEnds(CheckFailed):
-    def __init__(self, secret: Code, guess: Code) -> None:
-        super().__init__(
+    def __init__(self, secret: Code, guess: Code, matcher: str | None = None) -> None:
+        reason = (
             f"busy stays high for over {LONGEST_MARKING:,} cycles, "
             f"marking {digits(guess)} against the secret {digits(secret)}"
         )
+        super().__init__(f"{matcher}: {reason}" if matcher else reason)
+        self.secret, self.guess = secret, guess
 
 
 class Machine:
@@ -71,7 +73,7 @@ class Machine:
         self._sample = self.probes
         self._cycle = 0
         self._watchers: list[Callable[[Samples], None]] = []
-        self._marking_steps = lru_cache(maxsize=2**16)(self._make_marking_steps)
+        self._marking_steps = lru_cache(maxsize=2**12)(self._make_marking_steps)
 
     # The controls.
 
@@ -146,7 +148,7 @@ class Machine:
 
     def mark_many(self, guesses: Iterable[CodeLike]) -> list[Mark]:
         """The same as `mark` for each guess in turn, but far quicker. A bad one stops them all."""
-        return [mark for marks, _ in self.mark_in_batches(guesses) for mark in marks]
+        return list(chain.from_iterable(marks for marks, _ in self.mark_in_batches(guesses)))
 
     def mark_in_batches(
         self, guesses: Iterable[CodeLike]
@@ -167,7 +169,7 @@ class Machine:
             samples = self._play(list(chain.from_iterable(batch)))
             self._inputs = batch[-1][-1].inputs
             self._check_idle()
-            shown = samples.digits("black_segments", "white_segments", slice(0, None, 2))
+            shown = samples.digits("black_segments", "white_segments")[::2]
             cycles = list(accumulate(samples.edges, initial=began))[1::2]
             yield list(map(_mark_shown, shown)), cycles
             done += len(batch)
@@ -192,7 +194,7 @@ class Machine:
     def _check_idle(self) -> None:
         if self.busy:
             guess = code_of(self._sample["wheels"], 2**self.game.contacts, self.game.pegs)
-            raise NeverEnds(self.code, guess)
+            raise NeverEnds(self.code, guess, self.variant.choices.get("matcher"))
 
     def _play(self, steps: Sequence[Step]) -> Samples:
         """Returns a sample for each step that was made."""
@@ -267,7 +269,7 @@ class Machine:
             self._watchers.remove(watcher)
 
 
-@lru_cache
+@cache
 def _mark_shown(segments: bytes) -> Mark:
     """From the binary digits of both displays' segments."""
     mark = mark_of([int(segments[:7], 2), int(segments[7:], 2)])

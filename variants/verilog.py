@@ -47,13 +47,13 @@ _GATES: dict[str, Callable[..., Value]] = {
 }
 # What Yosys says of a mistake, and what we say.
 _MISTAKES = {
-    rf"{_COPY}:(\d+): ERROR: (.*)": ", line {0}: {1}",
-    r"ERROR: Module `matcher' not found": ": it has no module named matcher",
-    r"multiple conflicting drivers for matcher\.\\?(\S+?):?\s": ": {0} is driven in two places",
-    r"Wire matcher\.\\?(\S+) .*has no driver": ": {0} is used, but nothing drives it",
-    r"(?s)found logic loop.*?wire \\(\S+)": ": there is a combinational loop through {0}",
-    r"found logic loop": ": it has a combinational loop",
-    r"ERROR: (.*)": ": {0}",
+    rf"{_COPY}:(?P<line>\d+): ERROR: (?P<said>.*)": "{said}",
+    r"ERROR: Module `matcher' not found": "it has no module named matcher",
+    r"multiple conflicting drivers for matcher\.\\?(?P<name>\w+)": "{name} is driven in two places",
+    r"Wire matcher\.\\?(?P<name>\w+).*has no driver": "{name} is used, but nothing drives it",
+    r"(?s)found logic loop.*?wire \\(?P<name>\w+)": "there is a combinational loop through {name}",
+    rf"(?s)found logic loop.*?{_COPY}:(?P<line>\d+)": "a value depends on itself, as in a latch",
+    r"ERROR: (?P<said>.*)": "{said}",
 }
 
 Json = dict[str, Any]
@@ -65,17 +65,31 @@ def verilog_matcher(path: Path) -> type[Matcher]:
     try:
         module = json.loads(yosys({_COPY: source}, _SCRIPT))["modules"]["matcher"]
     except ProgramFailed as failure:
-        for pattern, message in _MISTAKES.items():
-            if said := re.search(pattern, failure.output):
-                words = re.sub(r"`\\?", "'", message.format(*said.groups()))
-                raise BadInput(f"{path}{words.replace(_COPY, path.name)}") from None
-        raise
+        raise _explained(failure, path, source) from None
 
     class FromFile(VerilogMatcher):
         def __init__(self, *, pegs: int = 4, colours: int = 6) -> None:
             super().__init__(path, source, module, Game(pegs=pegs, colours=colours))
 
     return FromFile
+
+
+def _explained(failure: ProgramFailed, path: Path, source: str) -> Exception:
+    for pattern, message in _MISTAKES.items():
+        if found := re.search(pattern, failure.output):
+            said = found.groupdict()
+            line = int(said.get("line", 0))
+            if "name" in said and (
+                use := re.search(rf"(?m)^(?:(?!//).)*\b{said['name']}\b", source)
+            ):
+                line = source.count("\n", 0, use.end()) + 1
+            reason = re.sub(r"`\\?", "'", message.format(**said)).replace(_COPY, path.name)
+            return _mistake(path, line, reason)
+    return failure
+
+
+def _mistake(path: Path, line: int, reason: str) -> BadInput:
+    return BadInput(f"{path}, line {line}: {reason}" if line else f"{path}: {reason}")
 
 
 class VerilogMatcher(Matcher):
@@ -105,8 +119,7 @@ class VerilogMatcher(Matcher):
         return [(name, wire) for name, wire in self._module["netnames"].items() if "$" not in name]
 
     def _mistake(self, item: Json, reason: str) -> BadInput:
-        line, _ = _place(item)
-        return BadInput(f"{self._path}{f', line {line}' if line else ''}: {reason}")
+        return _mistake(self._path, _place(item)[0], reason)
 
     def _check_ports(self) -> None:
         wanted = {"clk": ("input", 1), "rst": ("input", 1)}
@@ -134,9 +147,7 @@ class VerilogMatcher(Matcher):
             bits = pins.get("Q", [None])
             name = next((name for name, wire in self._wires() if bits[0] in wire["bits"]), "a reg")
             if kind.startswith("$_DLATCH"):
-                raise self._mistake(
-                    cell, f"a latch is inferred for {name}; assign it on every path"
-                )
+                raise self._mistake(cell, f"a latch is inferred for {name}; set it on every path")
             if kind.startswith("$_DFF") and (kind, pins["C"]) != ("$_DFF_P_", clock):
                 raise self._mistake(cell, f"{name} must be clocked by posedge clk alone")
             if kind not in (*_GATES, "$_DFF_P_"):

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from amaranth import ResetSignal, Value
@@ -18,7 +19,10 @@ class Inputs(NamedTuple):
     mark: int = 0
 
 
-class Step(NamedTuple):
+@dataclass(
+    frozen=True, eq=False
+)  # Known by identity, so that one used again is quickly recognised.
+class Step:
     """Apply the inputs, and make rising edges."""
 
     inputs: Inputs

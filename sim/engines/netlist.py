@@ -1,8 +1,8 @@
 """The compiled engine: the design's gates, run as WebAssembly."""
 
+import struct
 from collections.abc import Sequence
 from functools import lru_cache
-from struct import Struct
 
 from ...gates.lower import lower
 from ...hdl.core import Core
@@ -10,9 +10,6 @@ from .engine import Engine, Step, signals_of
 from .program import Instance, Program
 from .samples import Samples
 from .wasm import HEADER, Flag
-
-_LEVELS = bytes.maketrans(b"01", b"\x00\xff")
-_DIGITS = bytes.maketrans(b"\x00\xff", b"01")
 
 
 def compile_core(core: Core) -> Program:
@@ -27,14 +24,13 @@ class NetlistEngine(Engine):
         self._program, self._instance = program, Instance(program)
         widths = [field.stop - field.start for field in program.inputs.values()]
         self._inputs = "".join(f"{{:0{width}b}}" for width in widths)
-        self._played = Struct(f"{HEADER.format}{sum(widths)}x")
-        self._encoded = lru_cache(maxsize=2**16)(self.encode)
+        self._edges = f"8xI{HEADER.size - 12 + sum(widths)}x"  # All that is read back of a step.
+        self._encoded = lru_cache(maxsize=2**13)(self.encode)
 
     def encode(self, step: Step, flags: Flag = Flag.SAMPLE) -> bytes:
         if step.until_idle:
             flags |= Flag.UNTIL_IDLE
-        inputs = self._inputs.format(*step.inputs).encode().translate(_LEVELS)
-        return HEADER.pack(step.cycles, flags, 0) + inputs
+        return HEADER.pack(step.cycles, flags, 0) + self._inputs.format(*step.inputs).encode()
 
     def play(self, steps: Sequence[Step], *, trace: bool = False) -> Samples:
         if trace:
@@ -43,5 +39,5 @@ class NetlistEngine(Engine):
         else:
             tape, most_samples = b"".join(map(self._encoded, steps)), len(steps)
         played, out = self._instance.play(tape, most_samples)
-        edges = [count for _, _, count in self._played.iter_unpack(played)]
-        return Samples(self._program.outputs, bytes(out).translate(_DIGITS), edges)
+        edges = struct.unpack("<" + self._edges * len(steps), played)
+        return Samples(self._program.outputs, bytes(out), edges)

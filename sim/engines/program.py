@@ -6,7 +6,7 @@ import wasmtime
 
 from ...gates.netlist import Netlist, bits
 from .samples import fields_of
-from .wasm import ONE, Width, generate, state_bytes
+from .wasm import CALL, ONE, Width, generate, own_bytes
 
 _PAGE = 2**16
 
@@ -17,7 +17,7 @@ class Program:
     def __init__(self, netlist: Netlist, width: Width = ONE) -> None:
         self.inputs = fields_of(netlist.inputs)
         self.outputs = fields_of(netlist.outputs)
-        self.state_bytes = state_bytes(netlist, width)
+        self.own_bytes = own_bytes(netlist, width)
         self.sample_bytes = len(bits(netlist.outputs)) * width.port.bytes
         self.wasm = bytes(wasmtime.wat2wasm(generate(netlist, width)))
         self.engine = wasmtime.Engine()
@@ -43,11 +43,13 @@ class Instance:
         self, tape: bytes, most_samples: int, rounds: int = 1
     ) -> tuple[memoryview, memoryview]:
         """Returns the tape with its edges filled in, and the samples. They last until next time."""
-        start = self._program.state_bytes
+        start = self._program.own_bytes
         out = start + len(tape)
         self._reserve(out + most_samples * self._program.sample_bytes)
         self._bytes[start:out] = tape
-        end = self._run(self._store, start, out, rounds, out)
+        CALL.pack_into(self._bytes, 0, start, out, rounds, out)
+        self._run(self._store)
+        *_, end = CALL.unpack_from(self._bytes)
         return self._bytes[start:out], self._bytes[out:end]
 
     def _reserve(self, size: int) -> None:

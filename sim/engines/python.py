@@ -34,7 +34,7 @@ class AmaranthEngine(Engine):
         self._job, self._rows, self._edges = (steps, trace), [], [0] * len(steps)
         while self._job:
             self._simulator.advance()
-        return Samples(self._fields, "".join(self._rows).encode(), self._edges)
+        return Samples(self._fields, "".join(self._rows).encode(), tuple(self._edges))
 
     async def _serve(self, ctx: SimulatorContext) -> None:
         """Do one job each time the simulator advances. Simulated time plays no part."""

@@ -1,6 +1,7 @@
 """What an engine saw."""
 
-from collections.abc import Mapping, Sized
+import struct
+from collections.abc import Mapping, Sequence, Sized
 from itertools import accumulate
 
 Sample = dict[str, int]
@@ -23,7 +24,7 @@ class Samples:
     callers want a few probes of a few rows.
     """
 
-    def __init__(self, fields: Fields, text: bytes, edges: list[int]) -> None:
+    def __init__(self, fields: Fields, text: bytes, edges: Sequence[int]) -> None:
         self.fields, self.text, self.edges = fields, text, edges
         self.row_size = int(next(reversed(fields.values())).stop)
 
@@ -40,8 +41,8 @@ class Samples:
         row = self.text[start : start + self.row_size]
         return {name: int(row[field] or b"0", 2) for name, field in self.fields.items()}
 
-    def digits(self, first: str, last: str, rows: slice = slice(None)) -> list[bytes]:
-        """For some of the rows, the digits from one probe to another."""
-        text, low, high = self.text, self.fields[first].start, self.fields[last].stop
-        starts = range(0, len(text), self.row_size)[rows]
-        return [text[start + low : start + high] for start in starts]
+    def digits(self, first: str, last: str) -> tuple[bytes, ...]:
+        """For each row, the digits from one probe to another."""
+        low, high = self.fields[first].start, self.fields[last].stop
+        row = f"{low}x{high - low}s{self.row_size - high}x"
+        return struct.unpack(row * len(self), self.text)

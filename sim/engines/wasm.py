@@ -1,15 +1,16 @@
 """A netlist as WebAssembly, for one machine or for 128 at once.
 
-    run(tape, end, rounds, out) -> the end of what it wrote at `out`
+Memory begins with a `CALL` of four numbers: tape, end, rounds and out. (They are not arguments,
+since wasmtime's Python binding takes longer over each of those than we take over 1,000 cycles.)
+The flip-flops come next, and the rest is the caller's.
 
-plays the steps from address `tape` to `end`, `rounds` times over. A step is a `HEADER` of cycles,
-flags and edges, and then the inputs. It makes `cycles` edges, and leaves their number in `edges`.
-`restart()` puts the flip-flops in their initial state. Memory begins with them, and the rest
-is the caller's.
+`run()` plays the steps from address `tape` to `end`, `rounds` times over. It writes samples at
+`out`, and moves that on past them. `restart()` puts the flip-flops in their initial state.
 
-Ports come in the netlist's order, each with its most significant bit first. For one machine a bit
-is a byte, 0 or 255. For 128 it is 16 bytes, with a bit for each machine; they must all have the
-same one-bit inputs.
+A step is a `HEADER` of cycles, flags and edges, and then the inputs. It makes `cycles` edges, and
+leaves the number made in `edges`. Ports come in the netlist's order, each with its most significant
+bit first. For one machine a bit is the character 0 or 1. For 128 it is 16 bytes, with a bit for
+each machine; they must all have the same one-bit inputs.
 """
 
 from collections.abc import Mapping
@@ -21,7 +22,8 @@ from ...gates.cases import Split, cases
 from ...gates.graph import Graph, Net, Word
 from ...gates.netlist import Netlist, Ports
 
-HEADER = Struct("<III4x")
+CALL = Struct("<4I")
+HEADER = Struct("<3I4x")
 
 
 class Flag(IntFlag):
@@ -34,7 +36,7 @@ class Flag(IntFlag):
 
 
 class Slot(NamedTuple):
-    """A place in memory for one net."""
+    """A place in memory for one net. `load` takes an address, and `store` a value too."""
 
     bytes: int
     load: str
@@ -54,16 +56,22 @@ class Width(NamedTuple):
 
 ONE = Width(
     type="i32",
-    flip_flop=Slot(4, "i32.load", "i32.store"),  # A whole word can be read back soonest.
-    port=Slot(1, "i32.load8_s", "i32.store8"),
+    flip_flop=Slot(
+        4, "(i32.load {})", "(i32.store {} {})"
+    ),  # A whole word can be read back soonest.
+    port=Slot(
+        1,
+        "(i32.sub (i32.const 48) (i32.load8_u {}))",
+        "(i32.store8 {} (i32.sub (i32.const 48) {}))",
+    ),
     levels=("(i32.const 0)", "(i32.const -1)"),
     and_not="(i32.and {} (i32.xor {} (i32.const -1)))",
     is_any_high="{}",
 )
 MANY = Width(
     type="v128",
-    flip_flop=Slot(16, "v128.load", "v128.store"),
-    port=Slot(16, "v128.load", "v128.store"),
+    flip_flop=Slot(16, "(v128.load {})", "(v128.store {} {})"),
+    port=Slot(16, "(v128.load {})", "(v128.store {} {})"),
     levels=("(v128.const i64x2 0 0)", "(v128.const i64x2 -1 -1)"),
     and_not="(v128.andnot {} {})",
     is_any_high="(v128.any_true {})",
@@ -111,11 +119,11 @@ class _Writer:
         self.inputs = _addresses(netlist.inputs, width.port, HEADER.size, "(local.get $at)")
         self.outputs = _addresses(netlist.outputs, width.port, 0, "(local.get $out)")
         self._state = {
-            flop.q: f"(i32.const {place * width.flip_flop.bytes})"
+            flop.q: f"(i32.const {CALL.size + place * width.flip_flop.bytes})"
             for place, flop in enumerate(netlist.flip_flops)
         }
-        self._loads = {q: f"({width.flip_flop.load} {at})" for q, at in self._state.items()}
-        self._loads |= {net: f"({width.port.load} {at})" for at, net in self.inputs.items()}
+        self._loads = {q: width.flip_flop.load.format(at) for q, at in self._state.items()}
+        self._loads |= {net: width.port.load.format(at) for at, net in self.inputs.items()}
 
     def is_any_high(self, net: Net) -> str:
         block = _Block(self._netlist.graph, self._width, self._loads, [net])
@@ -125,7 +133,7 @@ class _Writer:
     def stores(self, slot: Slot, nets: Mapping[str, Net]) -> str:
         """Put each net at its address. As at a clock edge, all are read before any is written."""
         block = _Block(self._netlist.graph, self._width, self._loads, list(nets.values()))
-        stores = (f"({slot.store} {at} {block.value(net)})" for at, net in nets.items())
+        stores = (slot.store.format(at, block.value(net)) for at, net in nets.items())
         return "\n".join([block.code, *stores])
 
     def edge(self, case: Split | Word) -> str:
@@ -142,8 +150,9 @@ def _addresses(ports: Ports, slot: Slot, start: int, base: str) -> dict[str, Net
     return {f"offset={start + place * slot.bytes} {base}": net for place, net in enumerate(nets)}
 
 
-def state_bytes(netlist: Netlist, width: Width) -> int:
-    return len(netlist.flip_flops) * width.flip_flop.bytes
+def own_bytes(netlist: Netlist, width: Width) -> int:
+    """Where the caller's part of memory begins."""
+    return CALL.size + len(netlist.flip_flops) * width.flip_flop.bytes
 
 
 def generate(netlist: Netlist, width: Width) -> str:
@@ -166,16 +175,19 @@ def generate(netlist: Netlist, width: Width) -> str:
 
     return f"""
 (module
-  (memory (export "memory") {state_bytes(netlist, width) // 2**16 + 1})
+  (memory (export "memory") {own_bytes(netlist, width) // 2**16 + 1})
   (func $restart (export "restart") {initial})
   (start $restart)
   (func $sample (param $at i32) (param $out i32) {nets}
     {writer.stores(width.port, writer.outputs)})
   (func (export "run")
-    (param $tape i32) (param $end i32) (param $rounds i32) (param $out i32) (result i32)
+    (local $end i32) (local $rounds i32) (local $out i32)
     (local $at i32) (local $left i32) (local $flags i32) (local $stuck i32) {nets}
-    (loop $round
-      (local.set $at (local.get $tape))
+    (local.set $end (i32.load (i32.const 4)))
+    (local.set $rounds (i32.load (i32.const 8)))
+    (local.set $out (i32.load (i32.const 12)))
+    (block $stop (loop $round
+      (local.set $at (i32.load (i32.const 0)))
       (loop $step
         (local.set $left (i32.load (local.get $at)))
         (local.set $flags (i32.load offset=4 (local.get $at)))
@@ -190,9 +202,9 @@ def generate(netlist: Netlist, width: Width) -> str:
           (local.set $stuck {has(Flag.UNTIL_IDLE)}))
         (i32.store offset=8 (local.get $at) (i32.sub (i32.load (local.get $at)) (local.get $left)))
         (if {has(Flag.SAMPLE)} (then {write_sample}))
-        (if (local.get $stuck) (then (return (local.get $out))))
+        (br_if $stop (local.get $stuck))
         (br_if $step (i32.lt_u
           {add("at", HEADER.size + len(writer.inputs) * width.port.bytes)} (local.get $end))))
-      (br_if $round {add("rounds", -1)}))
-    (local.get $out)))
+      (br_if $round {add("rounds", -1)})))
+    (i32.store (i32.const 12) (local.get $out))))
 """

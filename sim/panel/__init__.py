@@ -21,7 +21,7 @@ def page(palette: PaletteName = "bright") -> str:
         "probes": [probe._asdict() for probe in core.legend],
         "inputs": {name: (bits.start, bits.stop) for name, bits in program.inputs.items()},
         "outputs": {name: (bits.start, bits.stop) for name, bits in program.outputs.items()},
-        "stateBytes": program.state_bytes,
+        "ownBytes": program.own_bytes,
         "digits": DIGITS,
         "colours": [colour._asdict() for colour in painted(core.game, palette)],
         "wasm": base64.b64encode(program.wasm).decode(),

@@ -2,7 +2,8 @@
 
 const HEADER_BYTES = 16;
 const SAMPLE = 1;
-const STATE_BYTES = DESIGN.stateBytes;
+const ZERO = "0".charCodeAt();
+const STATE_BYTES = DESIGN.ownBytes;
 const INPUT_BYTES = Math.max(...Object.values(DESIGN.inputs).flat());
 const CYCLES_BETWEEN_CHECKPOINTS = 100_000;
 const MOST_CHECKPOINTS = 20_000; // Half an hour at 1 MHz.
@@ -91,19 +92,19 @@ class Machine {
   #edges(cycles) {
     const [memory, tape] = [this.#memory, STATE_BYTES];
     const out = tape + HEADER_BYTES + INPUT_BYTES;
-    const header = new DataView(memory.buffer, tape);
-    header.setUint32(0, cycles, true);
-    header.setUint32(4, SAMPLE, true);
+    const words = new Uint32Array(memory.buffer);
+    words.set([tape, out, 1, out]);
+    words.set([cycles, SAMPLE], tape / 4);
     for (const [name, [start, end]] of Object.entries(DESIGN.inputs)) {
       for (let at = start; at < end; at++) {
-        memory[tape + HEADER_BYTES + at] = (this.inputs[name] >> (end - 1 - at)) & 1 ? 255 : 0;
+        memory[tape + HEADER_BYTES + at] = ZERO + ((this.inputs[name] >> (end - 1 - at)) & 1);
       }
     }
-    this.#run(tape, out, 1, out);
+    this.#run();
     this.cycle += cycles;
     this.sample = { cycle: this.cycle };
     for (const [name, [start, end]] of Object.entries(DESIGN.outputs)) {
-      this.sample[name] = memory.subarray(out + start, out + end).reduce((sum, bit) => 2 * sum + (bit & 1), 0);
+      this.sample[name] = memory.subarray(out + start, out + end).reduce((sum, bit) => 2 * sum + bit - ZERO, 0);
     }
   }
 }

@@ -104,6 +104,10 @@ class _Header:
 
     def declare(self, keyword: str, words: list[bytes]) -> None:
         """Any other declaration, such as a date or a tool's own attribute, changes no value."""
+        if keyword == "$end" or (
+            keyword in ("$scope", "$upscope", "$timescale") and b"$var" in words
+        ):
+            raise BadInput("an $end is missing or out of place")
         match keyword:
             case "$comment":
                 self.comments.append(shown(b" ".join(words)))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from vcd.gtkw import GTKWSave
+from vcd.gtkw import GTKWFlag, GTKWSave
 
 from ...hdl.display import DASH, DIGITS
 from ...hdl.game import Game
@@ -40,7 +40,8 @@ def grouped(traces: Iterable[Trace]) -> Groups:
     """A marker's probes under their headings."""
     groups: Groups = {heading: [] for heading in _HEADINGS}
     for trace in traces:
-        groups.setdefault(trace.probe.group, []).append(trace)
+        heading = re.sub(r"[^\w ]", "", trace.probe.group)  # As with a name, see `_plain`.
+        groups.setdefault(heading, []).append(trace)
     return {heading: group for heading, group in groups.items() if heading and group}
 
 
@@ -106,7 +107,13 @@ def _add_trace(save: GTKWSave, trace: Trace, game: Game | None, names: Path | No
         save.trace(combined, datafmt={3: "oct", 4: "hex"}.get(each, "bin"))
     else:
         translated = str(names) if names and kind in ("colour", "digit") else None
-        save.trace(whole, datafmt=_RADIX.get(kind, "dec"), translate_filter_file=translated)
+        flags = GTKWFlag.reverse if kind == "places" else GTKWFlag(0)  # Peg 1 first.
+        save.trace(
+            whole,
+            extraflags=flags,
+            datafmt=_RADIX.get(kind, "dec"),
+            translate_filter_file=translated,
+        )
 
 
 def surfer_layout(groups: Groups) -> str:

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from operator import add
 from pathlib import Path
 from typing import TextIO
 
@@ -74,18 +73,17 @@ class _Recorder:
             self._begin(trace[0])
         text, size, changes = trace.text, trace.row_size, self._changes
         low, high = self._level(0), self._level(1)
-        first, half = self._edges + 1, PERIOD // 2
-        times = range(first * PERIOD, (first + len(trace) - 1) * PERIOD, PERIOD)
-        rises = (
-            f"#{time}\n{high}{changes(text[start : start + 2 * size])}"
-            for time, start in zip(times, range(0, len(text), size), strict=False)
-        )
-        falls = [f"#{time - half}\n{low}" for time in times]
-        falls[0] = f"#{times[0] - half}\n{changes(self._row + text[:size])}{low}"
+        first, count = self._edges + 1, len(trace) - 1
+        pairs = (text[start : start + 2 * size] for start in range(0, count * size, size))
+        # A time is in thousandths of a cycle, so it is a cycle's number and three digits.
+        numbers = [f"#{edge}" for edge in range(first - 1, first + count)]
+        pieces = ["", f"500\n{low}", "", f"000\n{high}", ""] * count
+        pieces[0::5], pieces[2::5], pieces[4::5] = numbers[:-1], numbers[1:], map(changes, pairs)
+        pieces[1] = f"500\n{changes(self._row + text[:size])}{low}"
         if first == 1:  # The header has the inputs, and the clock low.
-            falls[0] = ""
-        self._file.write("".join(map(add, falls, rises)))
-        self._edges, self._row = self._edges + len(times), text[-size:]
+            del pieces[:2]
+        self._file.write("".join(pieces))
+        self._edges, self._row = self._edges + count, text[-size:]
         self._file.flush()
         self._note_marking(text[trace.fields["busy"].start :: size], first - 1)
 

@@ -2,6 +2,14 @@
 
 from vcdvcd import VCDVCD
 
+from mastermind_marker.sim.waves import changes, declarations
+
+
+def in_pieces_of(size, monkeypatch):
+    """Make a small file cross as many boundaries in our reader as a large one does."""
+    monkeypatch.setattr(changes, "_PIECE", size)
+    monkeypatch.setattr(declarations, "_FIRST_READ", size)
+
 
 class Dump:
     def __init__(self, path):

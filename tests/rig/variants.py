@@ -18,10 +18,6 @@ VARIANTS = {
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 
 
-def options(variant):
-    return [word for name, value in variant.choices.items() for word in (f"--{name}", value)]
-
-
 @cache
 def _compiled():
     marker = Variant().build()

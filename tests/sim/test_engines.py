@@ -2,6 +2,7 @@ import numpy as np
 from amaranth import Module, Signal
 from amaranth.lib.memory import Memory
 
+from mastermind_marker.cli.options import choosing
 from mastermind_marker.gates.lower import lower
 from mastermind_marker.sim import engines
 from mastermind_marker.sim.engines.engine import Inputs, Step
@@ -9,7 +10,7 @@ from mastermind_marker.sim.engines.lanes import Lanes, LanesProgram
 from mastermind_marker.sim.engines.wasm import Flag
 from rig.icarus import under_icarus
 from rig.stimulus import under_engine, wiggle
-from rig.variants import every_variant, options
+from rig.variants import every_variant
 
 
 @every_variant
@@ -19,7 +20,7 @@ def test_amaranth_and_the_netlist_agree_on_every_probe(variant):
     steps = [
         Step(inputs, n % 3 + 30 * (n % 50 == 0), n % 5 == 1 and n % 3 > 0) for n, inputs in stimulus
     ]
-    steps += [step._replace(cycles=30, until_idle=True) for step in steps[:60]]
+    steps += [Step(step.inputs, 30, until_idle=True) for step in steps[:60]]
     for first in range(0, len(steps), 3):
         played = [each.play(steps[first : first + 3], trace=first % 2) for each in (ours, theirs)]
         assert vars(played[0]) == vars(played[1]), first
@@ -36,7 +37,7 @@ def test_both_agree_with_the_verilog_under_icarus(variant, tmp_path):
 
 @every_variant
 def test_the_engines_write_the_same_vcd(mastermind, tmp_path, variant):
-    pegs, chosen = variant.game.pegs, options(variant)
+    pegs, chosen = variant.game.pegs, choosing(variant)
     script = f"wait 7\nnew-code 2100\nmark {'29031'[:pegs]}\nwait 3\nmark {'0' * pegs}"
     results = [
         mastermind("run", "-", *chosen, "--engine", name, "--vcd", f"{name}.vcd", stdin=script)

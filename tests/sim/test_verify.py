@@ -10,6 +10,7 @@ from amaranth import Module, Signal
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mastermind_marker.cli.options import choosing
 from mastermind_marker.hdl import BadInput, Marker, Matcher
 from mastermind_marker.hdl.matchers.slipped import SlippedMatcher
 from mastermind_marker.sim import verify
@@ -18,7 +19,7 @@ from mastermind_marker.support.errors import CheckFailed
 from rig.faults import FAULTS
 from rig.oracle import score
 from rig.tools import call
-from rig.variants import VARIANTS, options
+from rig.variants import VARIANTS
 
 MARKS = [(b, w) for b, w in product(range(5), repeat=2) if b + w <= 4 and (b, w) != (3, 1)]
 # The published number of secrets for each mark, by kind of first guess, and the codes of that kind.
@@ -51,10 +52,10 @@ def test_the_hardware_gives_each_mark_as_often_as_is_published(mastermind):
 @pytest.mark.parametrize(
     "variant",
     [v for v in VARIANTS.values() if v.matcher != "literal" and v.game.name == "classic"],
-    ids=lambda variant: " ".join(options(variant)),
+    ids=lambda variant: " ".join(choosing(variant)),
 )
 def test_seven_colours(mastermind, variant):
-    result = mastermind("verify", "--colours", "7", *options(variant))
+    result = mastermind("verify", "--colours", "7", *choosing(variant))
     assert (result.status, "All 5,764,801 marks are right" in result.out) == (0, True)
 
 
@@ -62,7 +63,7 @@ def test_seven_colours(mastermind, variant):
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
 @pytest.mark.parametrize("name", [name for name in VARIANTS if "super" in name])
 def test_super_in_500_mb(tmp_path, name):
-    arguments = ["verify", "--json", *options(VARIANTS[name])]
+    arguments = ["verify", "--json", *choosing(VARIANTS[name])]
     program = f"import mastermind_marker.cli as c; c.main({arguments})"
     program += "; print(open('/proc/self/status').read())"
     report, _, status = call(sys.executable, "-c", program, cwd=tmp_path).partition("\n")
@@ -111,6 +112,7 @@ def test_a_callers_matcher_gets_its_smallest_wrong_pairs():
     wrong = [pair for pair in pairs if score(*pair)[1]]
     assert (verdict.wrong, sum(progress)) == (len(wrong), len(pairs))
     assert [example[:2] for example in verdict.examples] == wrong[:5]
+    assert not verdict.passed
     assert verdict.marks == Counter((score(*pair)[0], 0) for pair in pairs)
 
 

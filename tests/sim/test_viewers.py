@@ -13,12 +13,15 @@ examples = pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
 
 
 def in_gtkwave(layout, folder):
-    """The times in view, and the traces, once the real GTKWave has loaded a save file."""
+    """The times in view, and what each trace shows at the marker, in the real GTKWave."""
     need("gtkwave")
     (folder / "report.tcl").write_text(
         "gtkwave::nop\n"
         'puts "VIEW [gtkwave::getWindowStartTime] [gtkwave::getWindowEndTime]"\n'
-        'puts "SHOWN [gtkwave::getDisplayedSignals]"\n'
+        "for {set n 0} {$n < [gtkwave::getTotalNumTraces]} {incr n} {\n"
+        "  set name [gtkwave::getTraceNameFromIndex $n]\n"
+        '  puts "SHOWN $name=[gtkwave::getTraceValueAtMarkerFromIndex $n]"\n'
+        "}\n"
         "gtkwave::/File/Quit\n",
         encoding="utf-8",
     )
@@ -26,26 +29,27 @@ def in_gtkwave(layout, folder):
     display = ["-a", "-n", 100 + sum(str(folder).encode()) % 900, "-s", "-screen 0 1600x1000x24"]
     said = call("xvfb-run", *display, "gtkwave", "-S", "report.tcl", layout, cwd=folder, timeout=60)
     start, end = map(int, re.search(r"VIEW (\d+) (\d+)", said).groups())
-    return start, end, set(re.findall(r"marker\.\w+", said.partition("SHOWN")[2]))
+    shown = re.findall(r"^SHOWN (?:marker\.)?([a-z]\w*).*=(.*)", said, re.M)
+    return start, end, dict(shown)
 
 
 @pytest.mark.parametrize("options", [[], ["--vcd-bits"]], ids=str)
 def test_gtkwave_opens_on_the_marking_even_after_a_move(mastermind, tmp_path, options):
     mastermind("mark", "1021", "0301", "--vcd", "a b.vcd", *options)
     (tmp_path / "moved").mkdir()
-    for name in "a b.vcd", "a b.gtkw":
+    for name in "a b.vcd", "a b.gtkw", "a b.names":
         shutil.move(tmp_path / name, tmp_path / "moved")
     start, end, shown = in_gtkwave("moved/a b.gtkw", tmp_path)
     assert 280_000 < start < 290_000 and 306_000 < end < 310_000
-    assert shown == {
-        f"marker.{name}" for name in mastermind("wave", EXAMPLES[0], "--list").out.split()[1::2]
-    }
+    assert shown.keys() == set(mastermind("wave", EXAMPLES[0], "--list").out.split()[1::2])
+    assert (shown["code"], shown["wheels"], shown["counter_latches"]) == ("1021", "0301", "0101")
+    assert (shown["counter_3"][-4:], shown["white_segments"]) == ("blue", "1")
 
 
 @examples
 def test_gtkwave_finds_every_signal_of_an_example(path, tmp_path):
     _, _, shown = in_gtkwave(path.with_suffix(".gtkw"), tmp_path)
-    assert shown == set(Dump(path).vcd.signals)
+    assert {f"marker.{name}" for name in shown} == set(Dump(path).vcd.signals)
 
 
 @examples
