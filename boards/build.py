@@ -66,6 +66,8 @@ class Target:
                 self.variant.matcher_name if what == "matcher" else choices[what]
                 for what in choices
             ]
+            if self.variant.settable:
+                words.append("settable")
         return "-".join(words)
 
     def plan(self) -> BuildPlan:

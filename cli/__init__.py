@@ -1,11 +1,13 @@
 """The `mastermind` command."""
 
+import gc
 import sys
 from collections.abc import Sequence
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
+    gc.set_threshold(100_000)  # Importing makes a great many objects, and next to no garbage.
     try:
         from .app import dispatch  # Imported here, since Ctrl-C can come at any time.
 

@@ -31,14 +31,15 @@ def build(
     folder: Folder = Path("build"),
     json: options.Json = False,
     matcher: options.Matcher = "latched",
+    settable: options.Settable = False,
 ) -> None:
     """Each tool takes a minute or two more the first time that it runs on a computer."""
-    target = target_of(board, panel, complement, wiring_test, matcher)
+    target = target_of(board, panel, complement, wiring_test, matcher, settable)
     report(target, make(target, folder, reuse=False), json)
 
 
 def target_of(
-    board: str, panel: Panel, complement: bool, wiring_test: bool, matcher: str
+    board: str, panel: Panel, complement: bool, wiring_test: bool, matcher: str, settable: bool
 ) -> Target:
     name, description = catalogue.load(board)
     return Target(
@@ -47,7 +48,7 @@ def target_of(
         panel=panel,
         complement=complement,
         wiring_test=wiring_test,
-        variant=options.variant("classic", matcher),
+        variant=options.variant("classic", matcher, settable=settable),
     )
 
 

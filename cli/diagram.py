@@ -32,10 +32,8 @@ def diagram_lines(diagram: Diagram, console: Console) -> Iterator[Text]:
         for name, drawn in rows:
             yield Text.assemble((name.rjust(margin - 1) + " ", "dim"), drawn)
         yield Text()
-    if diagram.colours:
-        yield Text("  ").join(
-            Text.assemble(painted(c.letter, c), f" {c.name}") for c in diagram.colours
-        )
+    if named := [colour for colour in diagram.colours if colour.name != colour.letter]:
+        yield Text("  ").join(Text.assemble(painted(c.letter, c), f" {c.name}") for c in named)
 
 
 def _ruler(cycles: range, cell: int) -> Text:

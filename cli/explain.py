@@ -14,10 +14,11 @@ from ..hdl.probes import Probe
 from ..sim import Machine
 from ..sim.engines.samples import Sample
 from ..sim.game.codes import places
+from ..sim.game.colours import peg_table
 from ..sim.game.notation import Notation
 from ..sim.marking import Edges
 from ..sim.waves.labels import Labels
-from .pegs import painted, pegs
+from .pegs import painted, peg
 
 _YES, _NO = Text("yes", "bold green"), Text("no", "dim")
 _MOST_ROWS = 200
@@ -77,7 +78,7 @@ def _count(name: str, before: Sample, after: Sample) -> Text:
 
 
 def _peg(notation: Notation, place: int, colour: int) -> Text:
-    return Text.assemble(f"{place + 1} ", pegs(notation, (colour,)))
+    return Text.assemble(f"{place + 1} ", peg(peg_table(notation.game, notation.palette)[colour]))
 
 
 def _tallies(probes: Sample, notation: Notation) -> Table:
@@ -100,13 +101,16 @@ def _comparisons(edges: Edges, notation: Notation) -> Table:
         table.add_column(heading, justify="right")
     for heading in "Counter", "Wheel", "Match", "Counter\nlatches", "Wheel\nlatches":
         table.add_column(heading)
-    for heading in "Black", "White":
-        table.add_column(heading, justify="right")
+    for kind in notation.game.marks:
+        table.add_column(kind.title(), justify="right")
 
     for before, after in edges:
         verdict = _NO
         if before["match"]:
             verdict = _YES if before["score"] else Text("yes, used", "yellow")
+        if before.get("half_right"):
+            earned = after["blue"] != before["blue"]
+            verdict = Text("half", "bold blue") if earned else Text("half, met", "yellow")
         table.add_row(
             str(before["step"]),
             str(before["slip"]),

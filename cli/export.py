@@ -36,10 +36,11 @@ def export(
     game: options.Game = "classic",
     matcher: options.Matcher = "latched",
     design: options.Design = "rtl",
+    settable: options.Settable = False,
 ) -> None:
     """verilog and rtlil give the module 'marker'; kicad and parts are of the 74LS circuit."""
     # A netlist and a parts list are always of the chips.
-    variant = options.variant(game, matcher, "ttl" if form in _CIRCUIT else design)
+    variant = options.variant(game, matcher, "ttl" if form in _CIRCUIT else design, settable)
     output = None if output == Path("-") else output
     if output:
         check_output(output, *_SUFFIXES[form].split(), source=file_of(matcher))

@@ -23,8 +23,9 @@ def flash(
     ] = False,
     json: options.Json = False,
     matcher: options.Matcher = "latched",
+    settable: options.Settable = False,
 ) -> None:
-    target = target_of(board, panel, complement, wiring_test, matcher)
+    target = target_of(board, panel, complement, wiring_test, matcher, settable)
     try:
         programmer = choose(target.board.programmers)
     except CheckFailed as missing:

@@ -29,9 +29,10 @@ def mark(
     game: options.Game = "classic",
     matcher: options.Matcher = "latched",
     design: options.Design = "rtl",
+    settable: options.Settable = False,
     engine: options.Engine = "netlist",
 ) -> None:
-    variant = options.variant(game, matcher, design)
+    variant = options.variant(game, matcher, design, settable)
     machine = Machine(variant, colours=colours, palette=palette, engine=engine)
     notation = machine.notation
     for role, code in ("secret", secret), ("guess", guess):
@@ -42,7 +43,7 @@ def mark(
     notation.secret(secret, machine.colours)
 
     with options.recorded(machine, vcd, vcd_bits):
-        machine.secret(secret)
+        machine.hide(secret)
         made, edges = watched_marking(machine, notation.positions(guess))
 
     if reason := notation.impossibility(made.guess, machine.colours):
@@ -50,7 +51,7 @@ def mark(
     if explain:
         explain_marking(machine, edges, console(stderr=json))
     if json:
-        print(marking_json(made))
+        print(marking_json(notation, made))
     else:
         say(("Secret  ", "dim"), named(notation, made.secret))
         say(("Guess   ", "dim"), named(notation, made.guess))

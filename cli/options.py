@@ -9,6 +9,7 @@ from typing import Annotated
 from amaranth.hdl import UnusedElaboratable
 from typer import Option
 
+from ..hdl import game as hdl_game
 from ..hdl.game import GAMES
 from ..hdl.matchers import MATCHERS
 from ..sim import Machine
@@ -57,6 +58,9 @@ Design = Annotated[
     DesignName,
     Option(help="The Amaranth core, or its twin in 74LS chips."),
 ]
+Settable = Annotated[
+    bool, Option("--settable", help="MARK under NEW CODE copies the wheels into the code.")
+]
 Engine = Annotated[
     EngineName,
     Option(help="Compiled gates, or Amaranth's own simulator."),
@@ -73,16 +77,19 @@ VcdBits = Annotated[
 Json = Annotated[bool, Option("--json", help="Print JSON alone.")]
 
 
-def variant(game: str, matcher: str, design: DesignName = "rtl") -> Variant:
-    """Carry out --game, --matcher and --design."""
+def variant(
+    game: str | hdl_game.Game, matcher: str, design: DesignName = "rtl", settable: bool = False
+) -> Variant:
+    """Carry out --game, --matcher, --design and --settable."""
     is_verilog = matcher.lower().endswith((".v", ".sv"))
     with running_tools("Reading the Verilog") if is_verilog else nullcontext():
-        return Variant(game=game, matcher=matcher, design=design)
+        return Variant(game=game, matcher=matcher, design=design, settable=settable)
 
 
 def choosing(variant: Variant) -> list[str]:
     """The options that choose a variant."""
-    return [word for name, value in variant.choices.items() for word in (f"--{name}", value)]
+    words = [word for name, value in variant.choices.items() for word in (f"--{name}", value)]
+    return [*words, "--settable"] if variant.settable else words
 
 
 def recorded(machine: Machine, vcd: Path | None, bits: bool) -> AbstractContextManager[None]:

@@ -1,17 +1,52 @@
-"""The peg board and the two displays, drawn for `play`."""
+"""The peg boards and the displays, drawn for `play`."""
 
 from rich import box
-from rich.console import Console, Group
-from rich.panel import Panel
+from rich.columns import Columns
+from rich.console import Console, Group, RenderableType
+from rich.padding import PaddingDimensions
+from rich.panel import Panel as Frame
 from rich.table import Table as Grid
 from rich.text import Text
 
-from ..sim.game.codes import Mark
-from ..sim.table import Table
-from .pegs import pegs
+from ..sim import Machine
+from ..sim.game.codes import AnyMark
+from ..sim.game.colours import SHAPES
+from ..sim.tables.board import PegBoard
+from ..sim.tables.forty_four import GAME, PLAYERS, FortyFour
+from ..sim.tables.table import TRAVEL_GUESSES, Table
+from .pegs import painted, pegs, symbol
 
 _DIGIT = (" aaaa ", "f    b", "f    b", " gggg ", "e    c", "e    c", " dddd ")
-_ROWS = 12  # At most this many empty rows are drawn.
+_MOST_EMPTY_ROWS = 12
+# Each kind of key peg: its heading, its symbol in Unicode and in ASCII, and its style.
+_KEY_PEGS = {
+    "black": ("B", "●x", "#000000"),
+    "white": ("W", "○o", "bold #ffffff"),
+    "blue": ("Bl", "◐+", "bold #0b2fb5"),
+}
+
+
+def drawn(table: Table, console: Console, room: int | None) -> RenderableType:
+    """As much as fits in so many lines. A transcript has no limit, and no use for empty rows."""
+
+    def with_rows(rows: int | None, roomy: bool) -> RenderableType:
+        if isinstance(table, FortyFour):
+            return _shared_board(table, console, rows)
+        if len(table.boards) == 1:
+            return _whole_box(table, console, rows, roomy)
+        frames = (_framed(_rows(table, each, console, rows), each.title) for each in table.boards)
+        return Columns(frames, padding=(0, 0))
+
+    if room is None:
+        return with_rows(None, roomy=True)
+    choices = [(rows, roomy) for rows in range(_MOST_EMPTY_ROWS, 0, -1) for roomy in (True, False)]
+    drawings = (with_rows(*choice) for choice in choices)
+    return next((each for each in drawings if len(console.render_lines(each)) <= room), Group())
+
+
+def _framed(inside: RenderableType, title: str, margins: PaddingDimensions = (0, 1)) -> Frame:
+    heading = Text(title, "bold")
+    return Frame(inside, title=heading, border_style="dim", padding=margins, expand=False)
 
 
 def _display(segments: int, console: Console) -> Text:
@@ -28,56 +63,107 @@ def _display(segments: int, console: Console) -> Text:
     return text
 
 
-def _key_pegs(mark: Mark, count: int, console: Console) -> Text:
+def _key_pegs(mark: AnyMark, holes: int, console: Console) -> Text:
     """On a mid grey, or a dark terminal would draw the black ones white."""
-    black, white, hole = "xo." if console.options.ascii_only else "●○·"
-    return Text.assemble(
-        (f" {black}" * mark.black, "#000000"),
-        (f" {white}" * mark.white, "bold #ffffff"),
-        (f" {hole}" * (count - sum(mark)) + " ", "#3a3a3a"),
-        style="on #8a8a8a",
-    )
+    plain, text = console.options.ascii_only, Text(style="on #8a8a8a")
+    for kind, count in mark._asdict().items():
+        _, symbols, style = _KEY_PEGS[kind]
+        text.append(f" {symbols[plain]}" * count, style)
+    return text.append(f" {_hole(console)}" * (holes - sum(mark)) + " ", "#3a3a3a")
 
 
-def board(table: Table, console: Console) -> Panel:
-    machine = table.machine
-    notation, count = machine.notation, machine.game.pegs
-    hole = "." if console.options.ascii_only else "·"
+def _hole(console: Console) -> str:
+    return "." if console.options.ascii_only else "·"
 
-    rows = Grid.grid(padding=(0, 2))
-    rows.add_column(justify="right", style="dim")
-    hidden = Text(" ").join([Text(" ? ", "reverse dim")] * count)
-    rows.add_row("", pegs(notation, machine.code) if table.over else hidden, Text("B W", "dim"))
-    for number, (guess, mark) in enumerate(table.rows, start=1):
-        rows.add_row(
-            str(number),
+
+def _in_view(played: int, guesses: int, rows: int | None) -> range:
+    """The rows to draw, from 0: the latest, and as many empty ones as there is room for."""
+    if rows is None:
+        return range(played)
+    first = max(0, played - rows)
+    return range(first, min(guesses, first + rows))
+
+
+def _row_of(symbol: str, machine: Machine, style: str) -> Text:
+    """In the places of a code's pegs."""
+    width = len(machine.notation.pegs((0,) * machine.game.counters)[0].letter)
+    return Text(" ").join([Text(f" {symbol:{width}} ", style)] * machine.game.pegs)
+
+
+def _rows(table: Table, board: PegBoard, console: Console, rows: int | None) -> Grid:
+    machine, notation, game = board.machine, board.machine.notation, board.machine.game
+    grid = Grid.grid(padding=(0, 2))
+    grid.add_column(justify="right", style="dim")
+    code = pegs(notation, machine.code) if table.over else _row_of("?", machine, "reverse dim")
+    grid.add_row("", code, Text(" ".join(_KEY_PEGS[kind][0] for kind in game.marks), "dim"))
+    for number in _in_view(len(board.rows), board.guesses, rows):
+        if number >= len(board.rows):
+            grid.add_row(str(number + 1), _row_of(_hole(console), machine, "dim"), "")
+            continue
+        guess, mark = board.rows[number]
+        counts = Text(" ".join(map(str, mark)) + " ", "bold")
+        grid.add_row(
+            str(number + 1),
             pegs(notation, guess),
-            Text.assemble((f"{mark.black} {mark.white} ", "bold"), _key_pegs(mark, count, console)),
+            Text.assemble(counts, _key_pegs(mark, game.pegs, console)),
         )
-    # A terminal shows the whole board. A transcript has no use for the empty rows.
-    last_row = min(table.guesses, _ROWS) if console.is_terminal else 0
-    for number in range(len(table.rows), last_row):
-        rows.add_row(str(number + 1), Text(" ".join([f" {hole} "] * count), "dim"), "")
-    rows.columns[2].min_width = 2 * count + 5
+    grid.columns[2].min_width = 2 * (game.pegs + len(game.marks)) + 1
+    return grid
 
-    displays = Grid.grid(padding=(0, 3))
+
+def _key(machine: Machine, colours: int) -> list[Text]:
+    """The number of each colour, and of each shape."""
+    if machine.game.peg == "letter":
+        return []
+    paints = [painted(f" {each.letter} ", each) for each in machine.notation.colours[:colours]]
+    lines = [paints]
+    if machine.game.peg == "piece":
+        lines.append([Text(f"{symbol(shape)} {shape.name}") for shape in SHAPES])
+    return [
+        Text("  ").join(
+            Text.assemble((f"{number} ", "dim"), each) for number, each in enumerate(line)
+        )
+        for line in lines
+    ]
+
+
+def _whole_box(table: Table, console: Console, rows: int | None, roomy: bool) -> Frame:
+    [board] = table.boards
+    machine, grid = board.machine, _rows(table, board, console, rows)
+    displays = Grid.grid(padding=(0, 3 if len(machine.segments) == 2 else 2))
     displays.add_row(*(_display(segments, console) for segments in machine.segments))
-    displays.add_row(Text("BLACK", "dim", justify="center"), Text("WHITE", "dim", justify="center"))
+    displays.add_row(*(Text(kind.upper(), "dim", justify="center") for kind in machine.game.marks))
+    window = Frame(displays, box=box.SQUARE, border_style="dim", padding=(0, 2), expand=False)
 
-    window = Panel(displays, box=box.SQUARE, border_style="dim", padding=(0, 2), expand=False)
+    wide = console.options.update_width(1000)
+    across, window_across = (console.measure(each, options=wide).maximum for each in (grid, window))
     both = Grid.grid(padding=(0, 3))
-    if console.width >= 6 * count + 42:
-        both.add_row(rows, window)
+    if console.width >= across + window_across + 9:
+        both.add_row(grid, window if roomy or rows is None or rows > 8 else "")
     else:
-        both.add_row(rows)
-        both.add_row(window)
-    key = Text("  ").join(
-        Text.assemble((f"{peg} ", "dim"), pegs(notation, (peg,))) for peg in range(machine.colours)
+        both.add_row(grid)
+        if roomy:
+            both.add_row(window)
+    key = _key(machine, machine.colours)
+    title = "MASTER MIND MARKER" + (": TRAVEL GAME" if board.guesses == TRAVEL_GUESSES else "")
+    margins = (int(roomy), 2, 0, 2) if console.width > across + 6 else 0
+    return _framed(Group(both, *([""] if roomy and key else []), *key), title, margins)
+
+
+def _shared_board(table: FortyFour, console: Console, rows: int | None) -> Frame:
+    """Mastermind44's, with a column for each player's answers."""
+    machine, grid = table.machine, Grid.grid(padding=(0, 2))
+    grid.add_column(justify="right", style="dim")
+    code = (
+        pegs(machine.notation, table.code) if table.over else _row_of("?", machine, "reverse dim")
     )
-    return Panel(
-        Group(both, "", key),
-        title=Text("MASTER MIND MARKER", "bold"),
-        border_style="dim",
-        padding=(1, 2, 0, 2) if console.width > 6 * count + 18 else 0,
-        expand=False,
-    )
+    players = (Text("out" if n in table.out else f"P{n + 1}", "dim") for n in range(PLAYERS))
+    grid.add_row("", Text("By", "dim"), code, *players)
+    for number in _in_view(len(table.turns), table.boards[0].guesses, rows):
+        if number >= len(table.turns):
+            grid.add_row(str(number + 1), "", _row_of(_hole(console), machine, "dim"))
+            continue
+        player, guess, answers = table.turns[number]
+        keys = (_key_pegs(answer, 1, console) for answer in answers)
+        grid.add_row(str(number + 1), f"P{player + 1}", pegs(machine.notation, guess), *keys)
+    return _framed(Group(grid, *_key(machine, GAME.most_colours)), "MASTERMIND44")

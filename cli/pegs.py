@@ -1,11 +1,12 @@
 """Codes and marks as they appear in a terminal."""
 
 import json
+import sys
 
 from rich.text import Text
 
-from ..sim.game.codes import Code, digits
-from ..sim.game.colours import Colour
+from ..sim.game.codes import Code
+from ..sim.game.colours import Colour, Shape
 from ..sim.game.notation import Notation
 from ..sim.marking import Marking
 
@@ -14,18 +15,34 @@ def painted(text: str, colour: Colour) -> Text:
     return Text(text, f"bold {colour.ink} on {colour.paint}")
 
 
+def symbol(shape: Colour | Shape) -> str:
+    """A shape as itself where the terminal can show that, and otherwise as its initial."""
+    return (
+        shape.symbol if (sys.stdout.encoding or "").lower().startswith("utf") else shape.letter[-1]
+    )
+
+
 def pegs(notation: Notation, code: Code) -> Text:
     """Each peg is its letter on its colour, so that nothing is told by colour alone."""
-    colours = (notation.colours[peg] for peg in code)
-    return Text(" ").join(painted(f" {colour.letter} ", colour) for colour in colours)
+    return Text(" ").join(map(peg, notation.pegs(code)))
+
+
+def peg(look: Colour) -> Text:
+    return painted(f" {look.letter[0] + symbol(look) if look.symbol else look.letter} ", look)
+
+
+def spelt(notation: Notation, code: Code, form: str) -> str:
+    """Its digits and its names, unless they are the same."""
+    text, names = notation.text(code), notation.names(code)
+    return text if text == names else form.format(text, names)
 
 
 def named(notation: Notation, code: Code) -> Text:
-    return Text.assemble(pegs(notation, code), f"  {digits(code)}  {notation.names(code)}")
+    return Text.assemble(pegs(notation, code), "  ", spelt(notation, code, "{}  {}"))
 
 
-def marking_json(marking: Marking) -> str:
+def marking_json(notation: Notation, marking: Marking) -> str:
     """One line."""
     secret, guess, mark, cycle = marking
-    codes = {"secret": digits(secret), "guess": digits(guess)}
+    codes = {"secret": notation.text(secret), "guess": notation.text(guess)}
     return json.dumps({**codes, **mark._asdict(), "cycle": cycle})

@@ -1,37 +1,42 @@
 """mastermind play"""
 
+import getpass
 import sys
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, Literal
 
 from rich.text import Text
 from typer import Option
 
 from ..sim import Machine
-from ..sim.game.codes import digits
-from ..sim.game.notation import plain
-from ..sim.table import Table
-from ..support.errors import BadInput, CheckFailed, counted, suggestion
+from ..sim.tables import forty_four
+from ..sim.tables.board import PegBoard
+from ..sim.tables.duel import Duel
+from ..sim.tables.reverse import Reverse
+from ..sim.tables.solo import Solo
+from ..sim.tables.table import Prompt, Reply, Table, command_in
+from ..support.errors import BadInput, CheckFailed
 from . import options
-from .pegboard import board
+from .pegboard import drawn
 from .pegs import named
 from .terminal import as_options, console
 
-_COMMANDS = {
-    **dict.fromkeys(["help", "h", "?"], "help"),
-    "hint": "hint",
-    **dict.fromkeys(["new", "n", "new game", "new code"], "new"),
-    **dict.fromkeys(["give up", "giveup", "resign"], "give up"),
-    **dict.fromkeys(["quit", "q", "exit"], "quit"),
-}
+Guesses = Annotated[
+    int | None,
+    Option(min=1, metavar="N", help="Guesses in a game: 12, or 10 in grand; 6 is the travel game."),
+]
+Players = Annotated[Literal["1", "2", "4"], Option(help="2 have a board each; 4 is Mastermind44.")]
 
 
 def play(
     secret: Annotated[
         str | None, Option(metavar="CODE", help="The first game's code, instead of a random one.")
     ] = None,
+    friend: Annotated[bool, Option("--friend", help="Someone types each code, unseen.")] = False,
+    reverse: Annotated[bool, Option("--reverse", help="You hold the code and mark.")] = False,
+    players: Players = "1",
     seed: Annotated[int | None, Option(metavar="N", help="Repeat the same random codes.")] = None,
-    guesses: Annotated[int, Option(min=1, metavar="N", help="Guesses in a game.")] = 12,
+    guesses: Guesses = None,
     vcd: options.Vcd = None,
     vcd_bits: options.VcdBits = False,
     colours: options.Colours = None,
@@ -39,131 +44,87 @@ def play(
     game: options.Game = "classic",
     matcher: options.Matcher = "latched",
     design: options.Design = "rtl",
+    settable: options.Settable = False,
     engine: options.Engine = "netlist",
 ) -> None:
-    variant = options.variant(game, matcher, design)
-    machine = Machine(variant, colours=colours, palette=palette, engine=engine)
-    if secret is not None:
-        machine.notation.secret(secret, machine.colours)
-    table = Table(machine, guesses=guesses, seed=seed)
+    if sum([secret is not None, friend, reverse, players != "1"]) > 1:
+        raise BadInput(
+            "--secret, --friend, --reverse and --players each say who sets the code; give one"
+        )
+    if players == "2" and vcd:
+        raise BadInput("two players have two machines, and a waveform is of one; drop --vcd")
+    if players == "4" and (game != "classic" or colours):
+        raise BadInput(
+            "Mastermind44 has its own five holes and six colours; drop --game and --colours"
+        )
+    if players == "4":
+        variant, colours = options.variant(forty_four.GAME, matcher, design, settable), 7
+    else:
+        variant = options.variant(game, matcher, design, settable)
 
-    with options.recorded(machine, vcd, vcd_bits):
-        table.deal(secret)
-        _show(table, _welcome(table))
-        while (line := _ask(table)) is not None:
+    def board(seed: int | None) -> PegBoard:
+        machine = Machine(variant, colours=colours, palette=palette, engine=engine)
+        return PegBoard(machine, guesses=guesses, seed=seed)
+
+    table: Table
+    if players == "2":
+        table = Duel([board(seed), board(None if seed is None else seed + 1)])
+    elif players == "4":
+        table = forty_four.FortyFour(board(None), seed)
+    else:
+        table = Reverse(board(seed)) if reverse else Solo(board(seed), secret=secret, friend=friend)
+    table.careful = _is_interactive()
+
+    with options.recorded(table.machine, vcd, vcd_bits):
+        _show(table, table.start())
+        while (line := _ask(table.prompt)) is not None:
             try:
-                _respond(table, line)
+                _show(table, table.respond(line))
             except (BadInput, CheckFailed) as error:
-                _tell(Text(as_options(str(error)), "yellow"))
-    _tell("Goodbye.")
+                _show(table, Reply(str(error)), style="yellow")
+    print("Goodbye.")
 
 
-def _ask(table: Table) -> str | None:
+def _is_interactive() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def _ask(prompt: Prompt) -> str | None:
     """The next line, or None once the player has gone."""
-    prompt = "new or quit> " if table.over else f"Guess {len(table.rows) + 1} of {table.guesses}> "
     if sys.stdin is None:
         return None
-    if sys.stdin.isatty() and sys.stdout.isatty():
+    if _is_interactive() and sys.stdout.isatty():
         with suppress(ImportError):
             import readline  # noqa: F401  Gives `input` line editing, where the system has it.
     try:
-        line = input(prompt)
+        line = (getpass.getpass if prompt.unseen and _is_interactive() else input)(prompt.text)
     except EOFError:
         print()
         return None
-    if not sys.stdin.isatty():
+    if not _is_interactive():
         print()  # No terminal has echoed the end of the line.
-    return None if _command(line) == "quit" else line
+    return None if command_in(line) == "quit" else line
 
 
-def _command(line: str) -> str | None:
-    return _COMMANDS.get(" ".join(plain(line).replace("-", " ").split()))
+def _show(table: Table, reply: Reply, style: str = "") -> None:
+    """A terminal shows the board with every reply, and a transcript only when it has changed."""
+    screen, message = console(), Text(as_options(reply.text), style)
+    if reply.code:
+        message.append("\n").append(named(table.machine.notation, reply.code))
+    if reply.private and screen.is_terminal and _is_interactive():
+        with screen.screen(hide_cursor=False):  # This other screen has no scrollback.
+            screen.print(message)
+            _ask(Prompt("Press Enter to hide it> ", unseen=True))
+        message = Text()
 
-
-def _respond(table: Table, line: str) -> None:
-    match _command(line):
-        case "help":
-            _tell(_help(table))
-        case "new":
-            table.deal()
-            _show(table, _welcome(table))
-        case _ if table.over:
-            _tell("This game is over. Type new for another, or quit.")
-        case "hint":
-            _tell(_hint(table))
-        case "give up":
-            table.given_up = True
-            _show(table, _reveal(table))
-        case _ if plain(line):
-            _guess(table, line)
-
-
-def _guess(table: Table, line: str) -> None:
-    machine = table.machine
-    try:
-        guess, mark = table.guess(line)
-    except BadInput as error:
-        command = suggestion(plain(line), (word for word in _COMMANDS if len(word) > 1))
-        raise BadInput(f"Not a guess: {command or error}") from None
-    lines = [f"{machine.notation.names(guess)}: {mark}."]
-    if reason := machine.notation.impossibility(guess, machine.colours):
-        lines.append(f"Note: {as_options(reason)}.")
-    if table.won:
-        lines.append(f"You broke the code in {counted(len(table.rows), 'guess', 'guesses')}!")
-    elif table.over:
-        lines.append(f"Out of guesses. {_reveal(table)}")
-    _show(table, "\n".join(lines))
-
-
-def _hint(table: Table) -> Text:
-    guess, possible = table.hint()
-    codes = f"{possible:,} codes are" if possible > 1 else "Just 1 code is"
-    notation = table.machine.notation
-    return Text.assemble(f"{codes} still possible. Knuth would play:\n", named(notation, guess))
-
-
-def _tell(message: str | Text) -> None:
-    """A terminal gets its lines broken between words; a transcript keeps them whole."""
-    screen = console()
-    screen.print(message, soft_wrap=not screen.is_terminal)
-
-
-def _show(table: Table, message: str) -> None:
-    screen = console()
-    screen.clear()  # Only a terminal heeds this.
-    screen.print(board(table, screen))
-    _tell(message)
-
-
-def _reveal(table: Table) -> str:
-    code = table.machine.code
-    return f"The code was {table.machine.notation.names(code)} ({digits(code)})."
-
-
-def _example(table: Table) -> str:
-    notation = table.machine.notation
-    code = (0, 0, 1, 2, 3)[: notation.game.pegs]
-    letters = "".join(notation.colours[peg].letter for peg in code)
-    return f"{letters}, {digits(code)} or {notation.names(code)}"
-
-
-def _welcome(table: Table) -> str:
-    return (
-        f"The machine has hidden a code. Guess it like this:\n  {_example(table)}\n"
-        "Or type help, hint, new, give up or quit."
-    )
-
-
-def _help(table: Table) -> str:
-    machine = table.machine
-    colours = enumerate(machine.notation.colours[: machine.colours])
-    return f"""\
-The code is {machine.game.pegs} pegs, and colours may repeat.
-  guess    {_example(table)}
-  colours  {", ".join(f"{peg} {colour.name} ({colour.letter})" for peg, colour in colours)}
-  black    a peg of the right colour in the right place
-  white    a peg of the right colour in the wrong place
-  hint     a good next guess, from the marks so far
-  new      start another game
-  give up  show the code
-  quit     leave"""
+    if screen.is_terminal:
+        screen.clear()
+        # Two lines are for the prompt, and for the Enter that ends it.
+        room = screen.height - len(message.wrap(screen, screen.width)) - 2
+        screen.print(drawn(table, screen, room))
+        screen.print(message)
+    else:
+        if reply.moved:
+            screen.print(drawn(table, screen, room=None))
+        if message:
+            screen.print(message, soft_wrap=True)

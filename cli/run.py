@@ -7,7 +7,6 @@ from typing import Annotated
 from typer import Argument
 
 from ..sim import Machine
-from ..sim.game.codes import digits
 from ..sim.marking import Marking
 from ..sim.script import perform
 from ..sim.script.check import check
@@ -15,7 +14,7 @@ from ..sim.script.parse import parse
 from ..support.errors import BadInput
 from ..support.text import read_text
 from . import options
-from .pegs import marking_json
+from .pegs import marking_json, spelt
 from .terminal import note, progress, say
 
 _MOST_MEGABYTES = 10
@@ -33,12 +32,13 @@ def run(
     game: options.Game = "classic",
     matcher: options.Matcher = "latched",
     design: options.Design = "rtl",
+    settable: options.Settable = False,
     engine: options.Engine = "netlist",
 ) -> None:
     """One action a line: colours 6|7, wheels CODE, press|release new-code|mark, wait N, wait idle,
-    new-code N, secret CODE, mark, mark CODE, expect BLACK WHITE, expect PROBE N.
+    new-code N, secret CODE, set CODE, mark, mark CODE, expect BLACK WHITE, expect PROBE N.
     """
-    variant = options.variant(game, matcher, design)
+    variant = options.variant(game, matcher, design, settable)
     machine = Machine(variant, colours=colours, palette=palette, engine=engine)
     lines = parse(_read(script, vcd), machine.notation)
     cycles = check(lines, machine)
@@ -49,7 +49,10 @@ def run(
             for number, marking in batch:
                 if reason := machine.notation.impossibility(marking.guess, machine.colours):
                     note(f"line {number}: {reason}")
-            reports = (marking_json(each) if json else _report(machine, each) for _, each in batch)
+            reports = (
+                marking_json(machine.notation, each) if json else _report(machine, each)
+                for _, each in batch
+            )
             print("\n".join(reports), flush=True)
     if not json:
         say((f"Done after {machine.cycle:,} cycles.", "dim"))
@@ -67,8 +70,5 @@ def _read(script: str, vcd: Path | None) -> str:
 
 
 def _report(machine: Machine, marking: Marking) -> str:
-    secret, guess = (
-        f"{digits(code)} ({machine.notation.names(code)})"
-        for code in (marking.secret, marking.guess)
-    )
+    secret, guess = (spelt(machine.notation, code, "{} ({})") for code in marking[:2])
     return f"cycle {marking.cycle}: secret {secret}, guess {guess}: {marking.mark}"

@@ -7,13 +7,12 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from ..sim import Machine
-from ..sim.game.breakers import Breaker, Knuth, Optimal
-from ..sim.game.codes import digits
-from ..sim.solving import every_secret, play
+from ..sim.game.breakers import Breaker, History, Optimal, knuth_for
+from ..sim.solving import every_secret, play, secrets_in
 from ..support.errors import BadInput, CheckFailed, counted
 from . import options
 from .pegs import named, pegs
-from .terminal import console, print_json, progress, say
+from .terminal import console, note, print_json, progress, say
 
 
 def solve(
@@ -29,21 +28,26 @@ def solve(
     palette: options.Palette = "bright",
     game: options.Game = "classic",
     matcher: options.Matcher = "latched",
+    settable: options.Settable = False,
     engine: options.Engine = "netlist",
 ) -> None:
     """It learns only what the displays show."""
     if every == (secret is not None):
         raise BadInput("give one secret, such as 2521, or --all")
     machine = Machine(
-        options.variant(game, matcher), colours=colours, palette=palette, engine=engine
+        options.variant(game, matcher, settable=settable),
+        colours=colours,
+        palette=palette,
+        engine=engine,
     )
-    breaker = (Knuth if strategy == "knuth" else Optimal)(machine.game, machine.colours)
+    breaker = (knuth_for if strategy == "knuth" else Optimal)(machine.game, machine.colours)
     if secret is None:
-        games = machine.colours**machine.game.pegs
+        games = secrets_in(machine)
         options.warn_if_slow(engine, games * 100)  # Five markings or so in each.
         _every_game(machine, breaker, games, json)
     else:
-        machine.secret(secret)
+        machine.notation.check_playable(machine.notation.secret(secret, machine.colours))
+        machine.hide(secret)
         _one_game(machine, breaker, json)
 
 
@@ -51,7 +55,10 @@ def _one_game(machine: Machine, breaker: Breaker, json: bool) -> None:
     notation = machine.notation
     if json:
         *_, history = play(machine, breaker)
-        print_json(guesses=[{"guess": digits(code), **mark._asdict()} for code, mark in history])
+        print_json(
+            guesses=[{"guess": notation.text(code), **mark._asdict()} for code, mark in history]
+        )
+        _say_how(breaker, history)
         return
     say(("Secret  ", "dim"), named(notation, machine.code))
     for history in play(machine, breaker):
@@ -63,11 +70,18 @@ def _one_game(machine: Machine, breaker: Breaker, json: bool) -> None:
             say(
                 (f"{len(history):6}  ", "dim"),
                 pegs(notation, guess),
-                f"  {digits(guess)}  ",
+                f"  {notation.text(guess)}  ",
                 (str(mark), "bold"),
                 (f"  {left:6,} possible", "dim"),
             )
     say(f"Broken in {counted(len(history), 'guess', 'guesses')}.")
+    _say_how(breaker, history)
+
+
+def _say_how(breaker: Breaker, history: History) -> None:
+    """If that was not the published strategy."""
+    if methods := {breaker.departure(history[:turn]) for turn in range(len(history))} - {""}:
+        note(f"this is not Knuth's strategy, but {' and '.join(sorted(methods))}")
 
 
 def _every_game(machine: Machine, breaker: Breaker, games: int, json: bool) -> None:
@@ -75,10 +89,14 @@ def _every_game(machine: Machine, breaker: Breaker, games: int, json: bool) -> N
     with progress("Playing", games) as advance:
         for secret in every_secret(machine):
             try:
-                lengths[len(list(play(machine, breaker)))] += 1
+                *_, history = play(machine, breaker)
+                lengths[len(history)] += 1
             except CheckFailed as error:
-                raise CheckFailed(f"with the secret {digits(secret)}, {error}") from None
+                raise CheckFailed(
+                    f"with the secret {machine.notation.text(secret)}, {error}"
+                ) from None
             advance(1)
+    _say_how(breaker, history)
 
     total, worst = sum(length * count for length, count in lengths.items()), max(lengths)
     rows = {length: lengths[length] for length in range(1, worst + 1)}

@@ -10,10 +10,11 @@ from rich.text import Text
 from typer import Option
 
 from ..sim import verification
-from ..sim.game.codes import Code, digits, mark_key
+from ..sim.game.codes import Code, mark_key, written
 from ..sim.machine import NeverEnds
 from ..sim.verification.cost import Cost, cost
 from ..sim.verification.verdict import Breach, Verdict
+from ..sim.verification.whole import secrets_to_try
 from ..support import programs
 from ..support.errors import CheckFailed
 from ..variants.variant import Variant
@@ -28,27 +29,34 @@ def verify(
     with_cost: Annotated[
         bool, Option("--cost", help="Compare LUTs, flip-flops and cycles with our matchers'.")
     ] = False,
+    every_pair: Annotated[
+        bool, Option("--all", help="In the grand and word games, every secret and not a sample.")
+    ] = False,
     json: options.Json = False,
     colours: options.Colours = None,
     game: options.Game = "classic",
     matcher: options.Matcher = "latched",
     design: options.Design = "rtl",
+    settable: options.Settable = False,
 ) -> None:
     """It tries the handshake too. Your own matcher gets 'no peg' unless --colours says not."""
     if with_cost:
         programs.identity("yosys")  # If it is missing, say so before the wait.
-    variant = options.variant(game, matcher, design)
+    variant = options.variant(game, matcher, design, settable)
     if colours is None and variant.has_own_matcher:
         colours = variant.game.most_colours
     colours = variant.game.in_play(colours)
+    codes = colours**variant.game.counters
     try:
-        with progress("Marking", colours ** (2 * variant.game.pegs)) as advance:
-            verdict = verification.verify(variant.build(), colours=colours, on_progress=advance)
+        with progress("Marking", secrets_to_try(codes, every_pair) * codes) as advance:
+            verdict = verification.verify(
+                variant.build(), colours=colours, every_pair=every_pair, on_progress=advance
+            )
     except NeverEnds as stuck:
         if not json:
             say("A marking never ends. This records it:")
             _suggest_marking(stuck.secret, stuck.guess, variant, colours, "--vcd", "stuck.vcd")
-        raise NeverEnds(stuck.secret, stuck.guess, matcher) from None
+        raise NeverEnds(variant.game, stuck.secret, stuck.guess, matcher) from None
 
     if not json:
         _report(verdict, variant, colours)
@@ -67,7 +75,9 @@ def verify(
 def _report(verdict: Verdict, variant: Variant, colours: int) -> None:
     game = variant.game
     if verdict.passed:
-        right = f"All {verdict.pairs:,} marks are right"
+        right = (
+            f"All {verdict.pairs:,} marks {'in the sample ' if verdict.is_sample else ''}are right"
+        )
         say((right, "bold green"), f" ({verdict.seconds:.2f} s).")
     if verdict.breach:
         _report_breach(verdict.breach, variant)
@@ -78,7 +88,12 @@ def _report(verdict: Verdict, variant: Variant, colours: int) -> None:
             _suggest_marking(secret, guess, variant, colours, "--explain")
 
     no_peg = ' and "no peg"' if colours != game.colours else ', without "no peg"'
-    say((f"Covered every pair of {game}{no_peg if game.toggle else ''},", "dim"))
+    if verdict.is_sample:
+        codes = colours**game.counters
+        say(f"This is a sample: --all tries all {codes:,} secrets, and takes many minutes.")
+        say((f"Covered every guess against {verdict.pairs // codes} seeded secrets,", "dim"))
+    else:
+        say((f"Covered every pair of {game}{no_peg if game.toggle else ''},", "dim"))
     say((f"and the handshake in {verdict.trial_markings:,} markings of seeded play.", "dim"))
 
 
@@ -102,7 +117,8 @@ def _report_breach(breach: Breach, variant: Variant) -> None:
 
 def _suggest_marking(secret: Code, guess: Code, variant: Variant, colours: int, *more: str) -> None:
     toggle = ["--colours", str(colours)] if colours != variant.game.colours else []
-    _suggest("mark", digits(secret), digits(guess), *toggle, *options.choosing(variant), *more)
+    codes = (written(code, variant.game) for code in (secret, guess))
+    _suggest("mark", *codes, *toggle, *options.choosing(variant), *more)
 
 
 def _suggest(*arguments: str) -> None:
@@ -112,7 +128,8 @@ def _suggest(*arguments: str) -> None:
 def _costs(variant: Variant, colours: int) -> dict[str, Cost]:
     label = " ".join(word for name, word in variant.choices.items() if name != "game")
     variants = {label or "latched": variant}
-    variants |= {name: Variant(game=variant.game, matcher=name) for name in _RIVALS}
+    rivals = _RIVALS[:1] if variant.game.peg == "piece" else _RIVALS
+    variants |= {name: Variant(game=variant.game, matcher=name) for name in rivals}
     with running_tools("Synthesising"):
         return {name: cost(each, colours) for name, each in variants.items()}
 
@@ -130,6 +147,8 @@ def _print_json(verdict: Verdict, variant: Variant, colours: int, costs: dict[st
     more: dict[str, object] = {}
     if variant.has_own_matcher or verdict.breach:
         more |= {"colours": colours, "breach": verdict.breach and verdict.breach._asdict()}
+    if verdict.is_sample:
+        more["sample"] = True
     if costs:
         more["cost"] = {name: each._asdict() for name, each in costs.items()}
     print_json(
@@ -138,7 +157,12 @@ def _print_json(verdict: Verdict, variant: Variant, colours: int, costs: dict[st
         seconds=round(verdict.seconds, 4),
         marks={mark_key(mark): count for mark, count in sorted(verdict.marks.items())},
         examples=[
-            {"secret": digits(secret), "guess": digits(guess), "shown": shown, "right": right}
+            {
+                "secret": written(secret, variant.game),
+                "guess": written(guess, variant.game),
+                "shown": shown,
+                "right": right,
+            }
             for secret, guess, shown, right in verdict.examples
         ],
         **more,

@@ -20,6 +20,8 @@ class Core(Probed, wiring.Component):
     busy            out  1            a marking is under way
     code            out  game.code    the secret, for probes and tests; `code[0]` is counter 1
 
+    A game with a third kind of mark has `blue` and `blue_segments` too.
+
     The ports are the first of its `probes`. `clock_pins` names any places where a waveform should
     show the clock again.
     """
@@ -41,6 +43,7 @@ class Core(Probed, wiring.Component):
         for name, (_, kind, group) in ports.items():
             self._watch(name, Value.cast(getattr(self, name)), kind, group)
         self.clock_pins: list[str] = []
+        self.settable = False
 
         self.racing = self._watch("racing", Signal(name="racing"), "count", "Code")
         self.counter_probes = self._probe_pegs("counter", "Code")
@@ -48,4 +51,4 @@ class Core(Probed, wiring.Component):
 
     def _probe_pegs(self, part: str, group: str) -> list[Signal]:
         names = [f"{part}_{peg + 1}" for peg in range(self.game.pegs)]
-        return [self._watch(n, Signal(self.game.bits, name=n), "colour", group) for n in names]
+        return [self._watch(n, Signal(self.game.peg_bits, name=n), "colour", group) for n in names]

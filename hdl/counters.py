@@ -15,13 +15,14 @@ class ColourCounter(wiring.Component):
     extended  in   1          count "no peg" as a colour
     colour    out  game.bits  the colour held
     carry     out  1          this step wraps round to 0 (combinational)
+    load      in   1          take `preset` instead; only if it is `settable`
+    preset    in   game.bits
     """
 
-    def __init__(self, game: Game) -> None:
-        self._no_peg = game.colours
-        super().__init__(
-            {"advance": In(1), "extended": In(1), "colour": Out(game.bits), "carry": Out(1)}
-        )
+    def __init__(self, game: Game, *, settable: bool = False) -> None:
+        self._no_peg, self._settable = game.colours, settable
+        ports = {"advance": In(1), "extended": In(1), "colour": Out(game.bits), "carry": Out(1)}
+        super().__init__(ports | {"load": In(1), "preset": In(game.bits)})
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
@@ -31,6 +32,9 @@ class ColourCounter(wiring.Component):
         m.d.comb += self.carry.eq(self.advance & last)
         with m.If(self.advance):
             m.d.sync += self.colour.eq(Mux(last, 0, successor(self.colour)))
+        if self._settable:
+            with m.If(self.load):
+                m.d.sync += self.colour.eq(self.preset)
 
         return m
 
@@ -41,23 +45,29 @@ class CounterChain(wiring.Component):
     advance   in   1          step to the next code at this edge
     extended  in   1          count "no peg" as a colour
     code      out  game.code  the colours held
+    load      in   1          take `preset` instead; only if it is `settable`
+    preset    in   game.code
     """
 
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        super().__init__({"advance": In(1), "extended": In(1), "code": Out(game.code)})
+    def __init__(self, game: Game, *, settable: bool = False) -> None:
+        self._game, self._settable = game, settable
+        ports = {"advance": In(1), "extended": In(1), "code": Out(game.code)}
+        super().__init__(ports | {"load": In(1), "preset": In(game.code)})
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
 
         advance = self.advance
-        for number, peg in enumerate(self.code, start=1):
-            m.submodules[f"counter_{number}"] = counter = ColourCounter(self._game)
+        for place, peg in enumerate(self.code):
+            counter = ColourCounter(self._game, settable=self._settable)
+            m.submodules[f"counter_{place + 1}"] = counter
             m.d.comb += [
                 counter.advance.eq(advance),
                 counter.extended.eq(self.extended),
                 peg.eq(counter.colour),
             ]
+            if self._settable:
+                m.d.comb += [counter.load.eq(self.load), counter.preset.eq(self.preset[place])]
             advance = counter.carry
 
         return m

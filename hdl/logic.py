@@ -9,3 +9,8 @@ def successor(count: Value) -> Value:
     Synthesis gives every `+` a carry chain, which at these widths costs more than it saves.
     """
     return Cat(bit ^ Cat(1, count[:place]).all() for place, bit in enumerate(count))
+
+
+def one_hot(place: Value, width: int) -> Value:
+    """A row of bits, of which only this one is set."""
+    return Cat(place == each for each in range(width))

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from .game.codes import Mark
+from .game.codes import GrandMark, Mark
 from .machine import Machine
 
 if TYPE_CHECKING:
     from .verification import Verdict, verify
 
-__all__ = ["Machine", "Mark", "Verdict", "verify"]
+__all__ = ["GrandMark", "Machine", "Mark", "Verdict", "verify"]
 
 
 def __getattr__(name: str) -> object:

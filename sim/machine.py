@@ -12,24 +12,25 @@ from typing import Any
 from ..hdl.core import Core
 from ..hdl.game import Game, resized
 from ..hdl.matchers.socket import LONGEST_MARKING
-from ..support.errors import BadInput, CheckFailed
+from ..support.errors import BadInput, CheckFailed, setting
 from ..variants.variant import DesignName, MatcherSource, Variant
 from . import engines
 from .engines.engine import Inputs, Step
 from .engines.samples import Sample, Samples
-from .game.codes import Code, Mark, code_of, digits, mark_of, number_of
+from .game.codes import AnyMark, Code, code_of, mark_of, number_of, written
 from .game.colours import PaletteName
-from .game.notation import CodeLike, Notation
+from .game.notation import CodeLike
+from .game.notations import notation_for
 
 _TRACED_STRIDE = 2_000
 _MOST_MARKS_AT_ONCE = 500
 
 
 class NeverEnds(CheckFailed):
-    def __init__(self, secret: Code, guess: Code, matcher: str | None = None) -> None:
+    def __init__(self, game: Game, secret: Code, guess: Code, matcher: str | None = None) -> None:
         reason = (
             f"busy stays high for over {LONGEST_MARKING:,} cycles, "
-            f"marking {digits(guess)} against the secret {digits(secret)}"
+            f"marking {written(guess, game)} against the secret {written(secret, game)}"
         )
         super().__init__(f"{matcher}: {reason}" if matcher else reason)
         self.secret, self.guess = secret, guess
@@ -53,20 +54,23 @@ class Machine:
         game: str = "classic",
         matcher: MatcherSource = "latched",
         design: DesignName = "rtl",
+        settable: bool = False,
         engine: engines.EngineLike = "netlist",
     ) -> None:
         if marker is None:
-            marker = Variant(game=resized(game, pegs, colours), matcher=matcher, design=design)
-        elif (pegs, game, matcher, design) != (None, "classic", "latched", "rtl"):
+            sized = resized(game, pegs, colours)
+            marker = Variant(game=sized, matcher=matcher, design=design, settable=settable)
+        elif (pegs, game, matcher, design, settable) != (None, "classic", "latched", "rtl", False):
             raise BadInput("a marker has its own pegs, game, matcher and design; leave those out")
         elif not isinstance(marker, Core | Variant):
             raise BadInput(f"Machine takes a whole Marker, not {marker!r}")
         self.variant = marker if isinstance(marker, Variant) else Variant.of(marker)
         self.marker = self.variant.build()
         self.game: Game = self.marker.game
-        self.notation = Notation(self.game, palette)
+        self.notation = notation_for(self.game, palette)
         self.on_progress: Callable[[int], None] = lambda cycles: None
 
+        self._displays = [f"{mark}_segments" for mark in self.game.marks]
         self._inputs = Inputs()
         self.colours = self.game.in_play(colours)
         self.engine, self._engine = engine, engines.start(engine, self.marker)
@@ -90,7 +94,7 @@ class Machine:
     @property
     def wheels(self) -> Code:
         """The thumbwheels' positions."""
-        return code_of(self._inputs.wheels, 2**self.game.contacts, self.game.pegs)
+        return code_of(self._inputs.wheels, 2**self.game.contacts, self.game.counters)
 
     @wheels.setter
     def wheels(self, code: CodeLike) -> None:
@@ -135,24 +139,42 @@ class Machine:
         """Hold NEW CODE until the counters show `code`, and for one cycle at least."""
         colours = self.colours
         target = self.notation.secret(code, colours)
-        period = colours**self.game.pegs
+        period = colours**self.game.counters
         # A "no peg" left over from before the toggle moved carries just as the last colour does.
         start = tuple(min(peg, colours - 1) for peg in self.code)
         self.new_code((number_of(target, colours) - number_of(start, colours)) % period or period)
         if self.code != target:  # It is still there, and another full turn clears it.
             self.new_code(period)
 
-    def mark(self, guess: CodeLike | None = None) -> Mark:
+    def set_code(self, code: CodeLike) -> None:
+        """On a settable machine: turn the wheels to `code`, and press MARK under NEW CODE.
+
+        It takes three cycles, and leaves the wheels at 0.
+        """
+        if not self.marker.settable:
+            raise BadInput(f"a code can be set only with {setting('settable', True)}")
+        if self._inputs.new_code or self._inputs.mark:
+            raise BadInput("cannot set a code while a button is held; release it first")
+        self.notation.secret(code, self.colours)
+        offered = self._inputs._replace(wheels=self._contacts(code), new_code=1)
+        self._inputs = self._inputs._replace(wheels=0)
+        self._play([Step(offered, 1), Step(offered._replace(mark=1), 1), Step(self._inputs, 1)])
+
+    def hide(self, code: CodeLike) -> None:
+        """Give the machine this code as a person would: `set_code` if it can, or else `secret`."""
+        (self.set_code if self.marker.settable else self.secret)(code)
+
+    def mark(self, guess: CodeLike | None = None) -> AnyMark:
         """Turn the wheels to `guess`, hold MARK until `busy` falls, and let go for a cycle."""
         return self.mark_many([self.wheels if guess is None else guess])[0]
 
-    def mark_many(self, guesses: Iterable[CodeLike]) -> list[Mark]:
+    def mark_many(self, guesses: Iterable[CodeLike]) -> list[AnyMark]:
         """The same as `mark` for each guess in turn, but far quicker. A bad one stops them all."""
         return list(chain.from_iterable(marks for marks, _ in self.mark_in_batches(guesses)))
 
     def mark_in_batches(
         self, guesses: Iterable[CodeLike]
-    ) -> Iterator[tuple[list[Mark], list[int]]]:
+    ) -> Iterator[tuple[list[AnyMark], list[int]]]:
         """As `mark_many`, yielding some marks at a time, with the cycle at which each was made."""
         self._check_ready()
         if isinstance(guesses, str):
@@ -169,7 +191,7 @@ class Machine:
             samples = self._play(list(chain.from_iterable(batch)))
             self._inputs = batch[-1][-1].inputs
             self._check_idle()
-            shown = samples.digits("black_segments", "white_segments")[::2]
+            shown = samples.digits(self._displays[0], self._displays[-1])[::2]
             cycles = list(accumulate(samples.edges, initial=began))[1::2]
             yield list(map(_mark_shown, shown)), cycles
             done += len(batch)
@@ -193,8 +215,8 @@ class Machine:
 
     def _check_idle(self) -> None:
         if self.busy:
-            guess = code_of(self._sample["wheels"], 2**self.game.contacts, self.game.pegs)
-            raise NeverEnds(self.code, guess, self.variant.choices.get("matcher"))
+            guess = code_of(self._sample["wheels"], 2**self.game.contacts, self.game.counters)
+            raise NeverEnds(self.game, self.code, guess, self.variant.choices.get("matcher"))
 
     def _play(self, steps: Sequence[Step]) -> Samples:
         """Returns a sample for each step that was made."""
@@ -226,19 +248,19 @@ class Machine:
     @property
     def code(self) -> Code:
         """The secret."""
-        return code_of(self._sample["code"], 2**self.game.bits, self.game.pegs)
+        return code_of(self._sample["code"], 2**self.game.bits, self.game.counters)
 
     @property
     def busy(self) -> bool:
         return bool(self._sample["busy"])
 
     @property
-    def segments(self) -> tuple[int, int]:
-        """The lit segments of the black and the white display, a in bit 0."""
-        return self._sample["black_segments"], self._sample["white_segments"]
+    def segments(self) -> tuple[int, ...]:
+        """The lit segments of each display, black first, with a in bit 0."""
+        return tuple(self._sample[name] for name in self._displays)
 
     @property
-    def displays(self) -> Mark | None:
+    def displays(self) -> AnyMark | None:
         """The digits that those segments form, or None for dashes."""
         return mark_of(self.segments)
 
@@ -270,11 +292,11 @@ class Machine:
 
 
 @cache
-def _mark_shown(segments: bytes) -> Mark:
-    """From the binary digits of both displays' segments."""
-    mark = mark_of([int(segments[:7], 2), int(segments[7:], 2)])
+def _mark_shown(segments: bytes) -> AnyMark:
+    """From the binary digits of the displays' segments."""
+    mark = mark_of([int(segments[first : first + 7], 2) for first in range(0, len(segments), 7)])
     if mark is None:
-        raise CheckFailed("the marking ended, but the displays do not show two digits")
+        raise CheckFailed("the marking ended, but the displays do not show digits")
     return mark
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from .engines.samples import Sample
-from .game.codes import Code, Mark
+from .game.codes import AnyMark, Code
 from .machine import Machine
 
 Edges = list[tuple[Sample, Sample]]
@@ -16,7 +16,7 @@ Edges = list[tuple[Sample, Sample]]
 class Marking(NamedTuple):
     secret: Code
     guess: Code
-    mark: Mark
+    mark: AnyMark
     cycle: int
     """Edges since power-on when the mark was complete."""
 

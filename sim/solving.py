@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from ..support.errors import BadInput
 from .game.breakers import Breaker, History
 from .game.codes import Code
+from .game.word import common_words
 from .machine import Machine
 
 
@@ -17,8 +19,22 @@ def play(machine: Machine, breaker: Breaker) -> Iterator[History]:
     breaker.possible(history)  # Even a win can come with whites that no code explains.
 
 
+def secrets_in(machine: Machine) -> int:
+    """How many games `every_secret` sets up."""
+    if machine.game.peg == "piece":
+        raise BadInput("the grand game has too many secrets to play them all; give one")
+    return (
+        len(common_words()) if machine.game.peg == "letter" else machine.colours**machine.game.pegs
+    )
+
+
 def every_secret(machine: Machine) -> Iterator[Code]:
-    """Put each code in the counters in turn, with one cycle of NEW CODE."""
-    for _ in range(machine.colours**machine.game.pegs):
+    """Put each code that can be dealt in the counters in turn, by holding NEW CODE."""
+    if machine.game.peg == "letter":
+        for word in sorted(common_words(), key=lambda word: word[::-1]):  # As the counters count.
+            machine.secret(word)
+            yield machine.code
+        return
+    for _ in range(secrets_in(machine)):
         machine.new_code(1)
         yield machine.code

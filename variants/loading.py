@@ -63,5 +63,5 @@ def _try_out(kind: type[Matcher], game: Game) -> None:
     reasons: list[str] = []
     if not matcher.signature.is_compliant(matcher, reasons=reasons, path=("self",)):
         raise BadInput(f"a port has been replaced: {reasons[0]}")
-    marker = Marker(pegs=game.pegs, colours=game.colours, matcher=matcher)
+    marker = Marker(game=game, matcher=matcher)
     to_rtlil(marker, {}, marker.probes)

@@ -26,15 +26,20 @@ class Variant:
         game: str | Game = "classic",
         matcher: MatcherSource = "latched",
         design: DesignName = "rtl",
+        settable: bool = False,
     ) -> None:
-        game = game if isinstance(game, Game) else named(game)
+        game = named(game)
         check_choice("design", design, get_args(DesignName))
         if design == "ttl" and (game, matcher) != (CLASSIC, "latched"):
             raise BadInput(
                 "the ttl design exists for the classic game and the latched matcher only"
             )
+        if design == "ttl" and settable:
+            raise BadInput(
+                "the ttl design is not settable: its counters have no inputs from the wheels"
+            )
         self.game = self.size = game
-        self.matcher, self.design = matcher, design
+        self.matcher, self.design, self.settable = matcher, design, settable
         self.has_own_matcher = not (isinstance(matcher, str) and matcher in MATCHERS)
 
         self._built: Core | None = None
@@ -53,7 +58,7 @@ class Variant:
     def of(cls, core: Core) -> "Variant":
         """What a marker that has been built already is."""
         if isinstance(core, Marker):
-            variant = cls(game=core.game, matcher=core.matcher)
+            variant = cls(game=core.game, matcher=core.matcher, settable=core.settable)
         else:
             variant = cls(design="ttl")
         variant._built = core
@@ -61,7 +66,7 @@ class Variant:
 
     @property
     def choices(self) -> dict[str, str]:
-        """The arguments that are not at their defaults."""
+        """The game, the matcher and the design, where they are not the usual ones."""
         is_named = isinstance(self.matcher, str | os.PathLike)
         matcher = str(self.matcher) if is_named else self.matcher_name
         given = {"game": self.game.name, "matcher": matcher, "design": self.design}
@@ -74,7 +79,7 @@ class Variant:
             from ..hdl.ttl.marker import TtlMarker  # Importing it builds the whole circuit.
 
             return TtlMarker()
-        return Marker(pegs=self.game.pegs, colours=self.game.colours, matcher=self._matcher)
+        return Marker(game=self.game, matcher=self._matcher, settable=self.settable)
 
 
 _DEFAULTS = {"game": "classic", "matcher": "latched", "design": "rtl"}

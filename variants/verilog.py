@@ -68,8 +68,8 @@ def verilog_matcher(path: Path) -> type[Matcher]:
         raise _explained(failure, path, source) from None
 
     class FromFile(VerilogMatcher):
-        def __init__(self, *, pegs: int = 4, colours: int = 6) -> None:
-            super().__init__(path, source, module, Game(pegs=pegs, colours=colours))
+        def __init__(self, game: Game) -> None:
+            super().__init__(path, source, module, game)
 
     return FromFile
 
@@ -96,13 +96,13 @@ class VerilogMatcher(Matcher):
     """`module` is Yosys' JSON for the source."""
 
     def __init__(self, path: Path, source: str, module: Json, game: Game) -> None:
-        super().__init__(pegs=game.pegs, colours=game.colours)
+        super().__init__(game=game)
         self._path, self._source, self._module = path, source, module
         self._check_ports()
         self._check_cells()
 
         self._watched: list[tuple[Signal, list[int | str]]] = []
-        taken = {"clk", "rst", *Core(game).probes}
+        taken = {"clk", "rst", "code_taken", "code_refused", *Core(game).probes}
         for name, wire in sorted(self._wires(), key=lambda item: _place(item[1])):
             if "keep" in wire["attributes"] and name not in module["ports"]:
                 kind = wire["attributes"].get("kind", "count")

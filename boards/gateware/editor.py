@@ -18,6 +18,7 @@ class Editor(wiring.Component):
 
     select, turn  the buttons. While a mark is showing, either only brings up wheel 1
     finish        stop editing
+    wipe          put the wheels back to 0, if it is `wipeable`
     wheels        the four positions
     extended      the toggle
     editing       `digits` should be shown instead of the mark
@@ -27,10 +28,15 @@ class Editor(wiring.Component):
     select: In(1)
     turn: In(1)
     finish: In(1)
+    wipe: In(1)
     wheels: Out(Game().code)
     extended: Out(1)
     editing: Out(1)
     digits: Out(14)
+
+    def __init__(self, *, wipeable: bool = False) -> None:
+        self._wipeable = wipeable
+        super().__init__()
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
@@ -51,7 +57,10 @@ class Editor(wiring.Component):
             m.d.sync += self.extended.eq(~self.extended)
 
         for index, position in enumerate(self.wheels):
-            m.submodules[f"wheel_{index + 1}"] = wheel = ColourCounter(Game())
+            wheel = ColourCounter(Game(), settable=self._wipeable)
+            m.submodules[f"wheel_{index + 1}"] = wheel
+            if self._wipeable:
+                m.d.comb += wheel.load.eq(self.wipe)
             m.d.comb += [
                 wheel.advance.eq(self.editing & turn & (stop == index)),
                 wheel.extended.eq(self.extended),

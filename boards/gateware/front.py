@@ -82,7 +82,9 @@ class Front(Elaboratable):
             wheels = [controls[f"wheel_{number}"] for number in range(1, 5)]
             extended = self.lines["toggle"]
         else:
-            m.submodules.editor = editor = Editor()
+            m.submodules.editor = editor = Editor(wipeable=marker.settable)
+            if marker.settable:  # Or the guesser would find the code on the wheels.
+                m.d.comb += editor.wipe.eq(marker.probes["code_taken"])
             m.d.comb += [
                 editor.select.eq(controls["select"]),
                 editor.turn.eq(controls["turn"]),

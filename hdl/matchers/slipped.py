@@ -1,10 +1,12 @@
 """The original way of marking: every counter against every wheel, one pair a clock."""
 
+from typing import Any
+
 from amaranth import Cat, Module, Mux, Value
 
 from ...support.errors import BadInput
-from ..game import CLASSIC, Game
-from ..logic import successor
+from ..game import CLASSIC, Game, chosen
+from ..logic import one_hot, successor
 from ..probes import Probed
 from .socket import Matcher
 
@@ -12,13 +14,13 @@ from .socket import Matcher
 class Comparing(Probed):
     """A design that marks by comparing one pair a clock."""
 
-    def _probe_comparisons(self, game: Game) -> None:
-        self.step = self.probe("step", range(game.pegs**2))
-        self.slip = self.probe("slip", range(game.pegs), "pass")
+    def _probe_comparisons(self, game: Game, passes: int) -> None:
+        self.step = self.probe("step", range(passes * game.pegs))
+        self.slip = self.probe("slip", range(passes), "pass")
         self.counter_select = self.probe("counter_select", range(game.pegs), "place")
-        self.selected_counter = self.probe("selected_counter", game.bits, "colour")
+        self.selected_counter = self.probe("selected_counter", game.peg_bits, "colour")
         self.wheel_select = self.probe("wheel_select", range(game.pegs), "place")
-        self.selected_wheel = self.probe("selected_wheel", game.bits, "colour")
+        self.selected_wheel = self.probe("selected_wheel", game.peg_bits, "colour")
         self.match = self.probe("match")
         self.score = self.probe("score")
         self.counter_latches = self.probe("counter_latches", game.pegs, "places")
@@ -33,11 +35,12 @@ class SlippedMatcher(Matcher, Comparing):
     """
 
     latched = True
+    extra_passes = 0
 
-    def __init__(self, *, pegs: int = 4, colours: int = 6) -> None:
-        most_white = pegs if self.latched else pegs * (pegs - 1)
-        super().__init__(pegs=pegs, colours=colours, most_white=most_white)
-        self._probe_comparisons(self.game)
+    def __init__(self, **game: Any) -> None:
+        super().__init__(**game)
+        self._passes = self.game.pegs + self.extra_passes
+        self._probe_comparisons(self.game, self._passes)
 
     def partner(self, counter: Value, slip: Value) -> Value:
         """The wheel that a counter meets in a pass. Either rule makes every pair meet once."""
@@ -54,8 +57,8 @@ class SlippedMatcher(Matcher, Comparing):
         used = self.counter_latches.bit_select(i, 1) | self.wheel_latches.bit_select(j, 1)
         m.d.comb += [
             self.step.eq(slip * pegs + i),
-            self.selected_counter.eq(self.code[i]),
-            self.selected_wheel.eq(self.guess[j]),
+            self.selected_counter.eq(self.code.as_value().word_select(i, self.game.peg_bits)),
+            self.selected_wheel.eq(self.guess.as_value().word_select(j, self.game.peg_bits)),
             self.match.eq(self.busy & (self.selected_counter == self.selected_wheel)),
             self.score.eq(self.match & ~used),
         ]
@@ -67,11 +70,11 @@ class SlippedMatcher(Matcher, Comparing):
                 m.d.sync += self.white.eq(successor(self.white))
             if self.latched:
                 for latches, select in (self.counter_latches, i), (self.wheel_latches, j):
-                    m.d.sync += latches.eq(latches | Cat(select == peg for peg in range(pegs)))
+                    m.d.sync += latches.eq(latches | one_hot(select, pegs))
 
         # `j` follows from `i` and `slip`, but in a register it drives its multiplexers directly,
         # which saves a tenth of the machine's logic.
-        end_of_pass, last_pass = i == pegs - 1, slip == pegs - 1
+        end_of_pass, last_pass = i == pegs - 1, slip == self._passes - 1
         next_i = Mux(end_of_pass, 0, successor(i))
         next_slip = Mux(end_of_pass, Mux(last_pass, 0, successor(slip)), slip)
         with m.If(self.busy):
@@ -90,7 +93,7 @@ class LiteralMatcher(SlippedMatcher):
 
     latched = False
 
-    def __init__(self, *, pegs: int = 4, colours: int = 6) -> None:
-        super().__init__(pegs=pegs, colours=colours)
-        if self.game != CLASSIC:
+    def __init__(self, *, pegs: int = 4, colours: int = 6, game: Game | None = None) -> None:
+        if chosen(game, pegs, colours) != CLASSIC:
             raise BadInput("the literal matcher exists for the classic game only")
+        super().__init__(most_white=12)  # Each peg can score in each of three slipped passes.

@@ -1,7 +1,10 @@
 """A shorter way of marking: count the colours instead of comparing every pair in turn."""
 
+from typing import Any
+
 from amaranth import Cat, Module, Signal, Value
 
+from ...support.errors import BadInput
 from .socket import Matcher
 
 
@@ -24,8 +27,13 @@ class TallyMatcher(Matcher):
     is taken peg by peg, in half the logic: the code's nth red is in it if the guess has n reds.
     """
 
-    def __init__(self, *, pegs: int = 4, colours: int = 6) -> None:
-        super().__init__(pegs=pegs, colours=colours)
+    def __init__(self, **game: Any) -> None:
+        super().__init__(**game)
+        if self.game.peg == "piece":
+            raise BadInput(
+                "the tally matcher counts colours, so it cannot give the grand game's blue"
+            )
+        pegs = self.game.pegs
         # For each peg of the code, tallies of its colour: earlier in the code, and in the guess.
         self.earlier = [self.probe(f"earlier_{n + 1}", pegs, "strokes") for n in range(pegs)]
         self.guessed = [self.probe(f"guessed_{n + 1}", pegs, "strokes") for n in range(pegs)]

@@ -41,7 +41,7 @@ class TtlMarker(Core, Comparing):
 
     def __init__(self, parts: Sequence[Part] = LOGIC) -> None:
         super().__init__(CLASSIC)
-        self._probe_comparisons(self.game)
+        self._probe_comparisons(self.game, passes=4)
         self._chips = [(part, part.kind.chip()) for part in parts if part.kind.chip]
         for part, chip in self._chips:
             for pin in chip.signal_pins():

@@ -1,6 +1,7 @@
 """Running 128 copies of a design at once, which differ only in their inputs of several bits."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,6 +12,7 @@ from .wasm import HEADER, MANY, Flag
 
 VECTOR = MANY.port.bytes
 LANES = 8 * VECTOR
+_LEVELS = b"\x00" * VECTOR, b"\xff" * VECTOR
 
 Vectors = NDArray[np.uint8]
 """The last axis is one vector, with lane 0 in the low bit of its first byte."""
@@ -24,10 +26,23 @@ class LanesProgram(Program):
         """One step of a tape. An input is a number for all lanes, or one for each; by default 0."""
         parts = [HEADER.pack(cycles, flags, 0)]
         for name, field in self.inputs.items():
-            places = np.arange(field.stop - field.start)[::-1, None]
-            bits = np.broadcast_to(inputs.get(name, 0), LANES) >> places & 1
-            parts.append(np.packbits(bits, axis=1, bitorder="little").tobytes())
+            value, width = inputs.get(name, 0), field.stop - field.start
+            if isinstance(value, int):
+                parts += [_LEVELS[value >> place & 1] for place in reversed(range(width))]
+            else:
+                bits = np.asarray(value) >> np.arange(width)[::-1, None] & 1
+                parts.append(np.packbits(bits, axis=1, bitorder="little").tobytes())
         return b"".join(parts)
+
+
+class Tape(NamedTuple):
+    steps: bytes
+    samples: int
+
+    @classmethod
+    def of(cls, steps: Sequence[bytes]) -> "Tape":
+        flags = (HEADER.unpack_from(step)[1] for step in steps)
+        return cls(b"".join(steps), sum(Flag.SAMPLE in Flag(each) for each in flags))
 
 
 class Lanes:
@@ -39,8 +54,7 @@ class Lanes:
     def restart(self) -> None:
         self._instance.restart()
 
-    def play(self, steps: Sequence[bytes], rounds: int = 1) -> Vectors:
+    def play(self, tape: Tape, rounds: int = 1) -> Vectors:
         """Returns the outputs, indexed by sample and bit. They last until the next call."""
-        samples = sum(bool(HEADER.unpack_from(step)[1] & Flag.SAMPLE) for step in steps)
-        _, out = self._instance.play(b"".join(steps), samples * rounds, rounds)
+        _, out = self._instance.play(tape.steps, tape.samples * rounds, rounds)
         return np.frombuffer(out, np.uint8).reshape(-1, self._outputs, VECTOR)

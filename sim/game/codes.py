@@ -4,8 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ...hdl.display import DIGITS
+from ...hdl.game import Game
 
 Code = tuple[int, ...]
+"""What each counter holds, or where each wheel stands."""
 
 
 class Mark(NamedTuple):
@@ -18,16 +20,42 @@ class Mark(NamedTuple):
         return f"{self.black} black, {self.white} white"
 
 
-def mark_of(displays: Sequence[int]) -> Mark | None:
+class GrandMark(NamedTuple):
+    """With a third count: pieces in their place that are right in colour or in shape (blue)."""
+
+    black: int
+    white: int
+    blue: int
+
+    def __str__(self) -> str:
+        return f"{self.black} black, {self.white} white, {self.blue} blue"
+
+
+AnyMark = Mark | GrandMark
+
+
+def mark_from(counts: Iterable[int]) -> AnyMark:
+    black, white, *blue = counts
+    return GrandMark(black, white, *blue) if blue else Mark(black, white)
+
+
+def mark_of(displays: Sequence[int]) -> AnyMark | None:
     """The digits that the displays' segments form, or None for anything else, such as dashes."""
     if all(segments in DIGITS for segments in displays):
-        return Mark(*map(DIGITS.index, displays))
+        return mark_from(map(DIGITS.index, displays))
     return None
 
 
-def mark_key(mark: Mark) -> str:
+def mark_key(mark: AnyMark) -> str:
     """A mark as a key in JSON, such as "1,2"."""
-    return f"{mark.black},{mark.white}"
+    return ",".join(map(str, mark))
+
+
+def written(code: Code, game: Game) -> str:
+    """As in JSON and in messages: capitals in the word game, and otherwise digits."""
+    if game.peg == "letter":
+        return "".join(chr(ord("A") + peg) for peg in code)
+    return digits(code)
 
 
 def digits(code: Iterable[int]) -> str:

@@ -1,5 +1,6 @@
 """What is painted on the thumbwheels."""
 
+from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
 from ...hdl.game import Game
@@ -16,6 +17,13 @@ class Colour(NamedTuple):
     letter: str
     paint: str
     ink: str  # For lettering on the paint.
+    symbol: str = ""  # A piece's shape.
+
+
+class Shape(NamedTuple):
+    name: str
+    letter: str
+    symbol: str
 
 
 _DARK, _LIGHT = "#111111", "#ffffff"
@@ -38,6 +46,14 @@ _EXTRA = (  # No published game has these, but a `Marker` may have up to 15 colo
 )
 NO_PEG = Colour("no peg", "_", "#a3a3a3", _DARK)
 BRONZE = Colour("bronze", "", "#8f5f2c", _LIGHT)
+SHAPES = (
+    Shape("circle", "C", "●"),
+    Shape("square", "S", "■"),
+    Shape("triangle", "T", "▲"),
+    Shape("diamond", "D", "◆"),
+    Shape("hexagon", "H", "⬢"),
+)
+_TILE = "#efe3c0"
 PALETTES = {"bright": _BRIGHT, "invicta": _INVICTA}
 """The colours at positions 4 and 5."""
 
@@ -45,7 +61,31 @@ PALETTES = {"bright": _BRIGHT, "invicta": _INVICTA}
 def painted(game: Game, palette: PaletteName) -> tuple[Colour, ...]:
     """The colour of each position that the machine can tell from the others."""
     check_choice("palette", palette, PALETTES)
+    if game.peg == "letter":
+        return tuple(Colour(letter, letter, _TILE, _DARK) for letter in ascii_uppercase)
     others = _INVICTA if palette == "bright" else _BRIGHT
     pegs = (_COMMON + PALETTES[palette] + others + _EXTRA)[: game.colours]
-    spare = range(game.colours + 1, min(DECADE, 2**game.bits))
-    return (*pegs, NO_PEG, *(BRONZE._replace(letter=str(position)) for position in spare))
+    if game.toggle:
+        pegs += (NO_PEG,)
+    spare = range(len(pegs), min(DECADE, 2**game.bits))
+    return (*pegs, *(BRONZE._replace(letter=str(position)) for position in spare))
+
+
+def peg_table(game: Game, palette: PaletteName) -> dict[int, Colour]:
+    """How each peg looks, by its value in the hardware. A piece has its shape in the high bits."""
+    colours = dict(enumerate(painted(game, palette)))
+    if game.peg != "piece":
+        return colours
+    shapes = [
+        *SHAPES,
+        *(Shape(f"shape {n}", str(n), str(n)) for n in range(len(SHAPES), len(colours))),
+    ]
+    return {
+        low + (high << game.bits): colour._replace(
+            name=f"{colour.name} {shape.name}",
+            letter=colour.letter + shape.letter,
+            symbol=shape.symbol,
+        )
+        for low, colour in colours.items()
+        for high, shape in enumerate(shapes)
+    }

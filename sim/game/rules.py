@@ -3,13 +3,17 @@
 No mark that a user is shown comes from here.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
-from .codes import Code, Mark
+from ...hdl.game import Game
+from .codes import AnyMark, Code, Mark, code_of, mark_from, number_of
+from .grand import blues
 
 Codes = NDArray[np.uint8]
-"""A row for each code, and a column for each peg."""
+"""A row for each code, and a column for each counter."""
 
 
 def all_codes(pegs: int, colours: int) -> Codes:
@@ -17,20 +21,30 @@ def all_codes(pegs: int, colours: int) -> Codes:
     return np.indices((colours,) * pegs, np.uint8).reshape(pegs, -1).T.copy()
 
 
-def mark_for(secret: Code, guess: Code) -> Mark:
+def pieces_of(codes: Codes, base: int) -> Codes:
+    """Grand Master Mind's codes with one number for each piece."""
+    return codes[:, ::2] * np.uint8(base) + codes[:, 1::2]
+
+
+def mark_for(game: Game, secret: Code, guess: Code) -> AnyMark:
     """One pair."""
+    if game.peg == "piece":
+        [[index]] = rules_for(game, np.array([secret], np.uint8)).against(
+            np.array([guess], np.uint8)
+        )
+        return mark_at(index, game.pegs, kinds=3)
     black = sum(a == b for a, b in zip(secret, guess, strict=True))
     found = sum(min(secret.count(colour), guess.count(colour)) for colour in set(secret))
     return Mark(black, found - black)
 
 
-def mark_index(mark: Mark, pegs: int) -> int:
+def mark_index(mark: Sequence[int], pegs: int) -> int:
     """The number that stands for a mark in the tables."""
-    return mark.black * (pegs + 1) + mark.white
+    return number_of(tuple(reversed(mark)), pegs + 1)
 
 
-def mark_at(index: int, pegs: int) -> Mark:
-    return Mark(*divmod(int(index), pegs + 1))
+def mark_at(index: int, pegs: int, kinds: int = 2) -> AnyMark:
+    return mark_from(reversed(code_of(int(index), pegs + 1, kinds)))
 
 
 class Rules:
@@ -55,3 +69,29 @@ class Rules:
             marks += self._straight[place, colour]
             marks += self._more_than[earlier, colour]
         return marks
+
+
+class GrandRules:
+    """The same for Grand Master Mind, whose pieces have too many values for tables to pay."""
+
+    def __init__(self, codes: Codes, base: int) -> None:
+        self._base, self._parts = base, np.ascontiguousarray(codes.T)
+        self._pieces = np.ascontiguousarray(pieces_of(codes, base).T)
+
+    def against(self, others: Codes) -> NDArray[np.uint8]:
+        pieces, places = pieces_of(others, self._base).T[:, :, None], range(len(self._pieces))
+        equal = [[theirs == ours for ours in self._pieces] for theirs in pieces]
+        same = others.T[:, :, None] == self._parts[:, None]
+        black, found, blue = (np.zeros(equal[0][0].shape, np.uint8) for _ in range(3))
+        for i, earns_blue in enumerate(blues(equal, list(same[::2] | same[1::2]))):
+            earlier = (pieces[:i] == pieces[i]).sum(axis=0, dtype=np.uint8)
+            black += equal[i][i]
+            found += sum(equal[i][j].view(np.uint8) for j in places) > earlier
+            blue += earns_blue
+        marks: NDArray[np.uint8] = (black * len(places) + found) * (len(places) + 1) + blue
+        return marks
+
+
+def rules_for(game: Game, codes: Codes) -> Rules | GrandRules:
+    """The other side may use any position of the wheels."""
+    return (GrandRules if game.peg == "piece" else Rules)(codes, 2**game.bits)

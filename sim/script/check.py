@@ -1,6 +1,6 @@
 """Finding the lines of a script that would do nothing or mislead, before any of it runs."""
 
-from ...support.errors import BadInput, quoted, suggestion
+from ...support.errors import BadInput, quoted, setting, suggestion
 from ..machine import Machine
 from .parse import Action, Line
 from .perform import SHORTEST_MARK, perform
@@ -73,7 +73,14 @@ class _Hands:
                 self._hold("new-code", action.values[0])
             case "secret":
                 machine.notation.secret(action.values, self._colours)
-                self._hold("new-code", self._colours**machine.game.pegs)
+                self._hold("new-code", self._colours**machine.game.counters)
+            case "set":
+                if not machine.marker.settable:
+                    raise BadInput(f"set needs {setting('settable', True)}; or use secret")
+                if self._held:
+                    raise BadInput(f"cannot set while {min(self._held)} is held; release it first")
+                machine.notation.secret(action.values, self._colours)
+                self._wait(3)
             case "mark":
                 if self._held:
                     raise BadInput(f"cannot mark while {min(self._held)} is held; release it first")

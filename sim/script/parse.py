@@ -4,9 +4,10 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from ...hdl.game import GAMES, Game
 from ...support.errors import BadInput, quoted, suggestion
-from ..game.codes import Code
-from ..game.notation import Notation, plain
+from ..game.codes import Code, written
+from ..game.notation import Notation, plain, read_mark
 
 _FORMS = {
     "colours": "colours 7",
@@ -16,15 +17,13 @@ _FORMS = {
     "wait": "wait 100",
     "new-code": "new-code 1000",
     "secret": "secret 0123",
+    "set": "set 0123",
     "mark": "mark 0123",
     "expect": "expect 1 2",
 }
 _NEW_CODE = re.compile(r"\bnew[-_\s]*code\b")
 _NUMBER = r"[0-9]+|[0-9]{1,3}(?:[,_][0-9]{3})+"
 _CYCLES = re.compile(rf"({_NUMBER})(?:\s*cycles?)?")
-_MARK = re.compile(
-    r"([0-9]{1,2})(?:\s*blacks?[\s,]*(?:and\s+)?|[\s,]+)([0-9]{1,2})(?:\s*whites?)?\.?"
-)
 _PROBE = re.compile(r"([a-z_]\S*?)[\s=:]+([0-9]{1,40})")
 _COMMENT = re.compile(r"#|(?<!\S)//")
 
@@ -36,9 +35,10 @@ class Action(NamedTuple):
     values: Code = ()
     name: str = ""
 
-    def __str__(self) -> str:
-        is_digits = self.verb in ("wheels", "secret", "mark") and max(self.values, default=0) < 10
-        values = ("" if is_digits else " ").join(map(str, self.values))
+    def text(self, game: Game) -> str:
+        values = " ".join(map(str, self.values))
+        if self.verb in ("wheels", "secret", "set", "mark") and game.name in GAMES:
+            values = written(self.values, game)
         return " ".join(filter(None, [self.verb, self.name, values]))
 
 
@@ -78,7 +78,7 @@ def _read(words: str, notation: Notation) -> Action:
     match verb:
         case "mark" if not rest:
             return Action(verb)
-        case "wheels" | "secret" | "mark" if rest:
+        case "wheels" | "secret" | "set" | "mark" if rest:
             return Action(verb, notation.positions(rest))
         case "press" | "release":
             if rest not in ("new-code", "mark"):
@@ -90,11 +90,14 @@ def _read(words: str, notation: Notation) -> Action:
             return Action(verb, (_number(cycles[1]),))
         case "colours" if re.fullmatch(_NUMBER, rest):
             return Action(verb, (_number(rest),))
-        case "expect" if mark := _MARK.fullmatch(rest):
-            return Action(verb, (int(mark[1]), int(mark[2])))
+        case "expect" if counts := read_mark(rest, notation.game):
+            return Action(verb, tuple(counts))
         case "expect" if probe := _PROBE.fullmatch(rest):
             return Action(verb, (int(probe[2]),), probe[1].replace("new-code", "new_code"))
-    raise BadInput(f"cannot read {quoted(words)}; write it like '{_FORMS[verb]}'")
+    form = (
+        _FORMS[verb] + " 0" if verb == "expect" and len(notation.game.marks) > 2 else _FORMS[verb]
+    )
+    raise BadInput(f"cannot read {quoted(words)}; write it like '{form}'")
 
 
 def _number(digits: str) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from ...support.errors import CheckFailed
-from ..game.codes import Mark
+from ..game.codes import mark_from
 from ..machine import Machine
 from ..marking import Marking, markings
 from .parse import Action, Line
@@ -59,6 +59,8 @@ def perform(action: Action, machine: Machine) -> None:
             machine.new_code(action.values[0])
         case "secret":
             machine.secret(action.values)
+        case "set":
+            machine.set_code(action.values)
         case "mark":
             machine.mark(action.values or None)
         case "expect" if action.name:
@@ -70,4 +72,4 @@ def perform(action: Action, machine: Machine) -> None:
                 )
         case "expect" if machine.displays != action.values:
             shown = machine.displays or "dashes"
-            raise CheckFailed(f"expected {Mark(*action.values)}, but the displays show {shown}")
+            raise CheckFailed(f"expected {mark_from(action.values)}, but the displays show {shown}")

@@ -1,12 +1,13 @@
 """What a way of marking costs, in logic and in time."""
 
-from itertools import pairwise, product
+from itertools import pairwise
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
 from ...variants.export import ice40_cells
 from ...variants.variant import Variant
+from ..game.codes import Code
 from ..machine import Machine
 
 _SECRETS = 40
@@ -27,12 +28,17 @@ def cost(variant: Variant, colours: int) -> Cost:
     """The cycles are measured on a seeded sample of pairs, with a win for each secret."""
     cells = ice40_cells(variant.build())
     machine, random = Machine(variant, colours=colours), Random(0)
-    codes = list(product(range(colours), repeat=variant.game.pegs))
+
+    def some_codes(count: int) -> list[Code]:
+        return [
+            tuple(random.choices(range(colours), k=variant.game.counters)) for _ in range(count)
+        ]
+
     lengths = []
-    for secret in random.choices(codes, k=_SECRETS):
+    for secret in some_codes(_SECRETS):
         machine.secret(secret)
         ends = [machine.cycle - 1]
-        for _, cycles in machine.mark_in_batches([secret, *random.choices(codes, k=_GUESSES - 1)]):
+        for _, cycles in machine.mark_in_batches([secret, *some_codes(_GUESSES - 1)]):
             ends += cycles
         lengths += [end - last - 2 for last, end in pairwise(ends)]  # Less the release and press.
     return Cost(*cells, min(lengths), round(fmean(lengths), 2), max(lengths))

@@ -14,8 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...hdl.display import DIGITS
-from ..game.codes import Mark
-from ..game.rules import Codes
+from ...hdl.game import Game
+from ..game.codes import AnyMark, GrandMark, Mark, mark_from
+from ..game.grand import blues
+from ..game.rules import Codes, pieces_of
 from .verdict import EXAMPLES, Verdict, WrongPair
 
 Pairs = NDArray[np.uint64]
@@ -25,33 +27,51 @@ Pairs = NDArray[np.uint64]
 class Judge:
     """Only the first `real` of the guesses count. The rest fill spare lanes."""
 
-    def __init__(self, guesses: Codes, real: int, colours: int) -> None:
-        self._guesses, self._real, pegs = guesses, real, guesses.shape[1]
+    def __init__(self, game: Game, guesses: Codes, real: int) -> None:
+        self._game, self._guesses, self._real = game, guesses, real
         self._counted = _packed(np.arange(len(guesses)) < real)
-        holds = guesses.T[:, None] == np.arange(colours)[:, None]  # By place, colour and guess.
-        self._holds = _packed(holds)
-        self._more_than = _packed(holds.sum(axis=0) > np.arange(pegs)[:, None, None])
+        pegs = self._pegs(guesses)
+        self._holds, self._parts = _holding(pegs), _holding(guesses)
+        # By n and peg: the guesses that have more than n of it.
+        self._more_than = np.array(self._at_least(list(self._holds))[1:])
 
-    def _right(self, secrets: Codes) -> dict[Mark, Pairs]:
+    def _pegs(self, codes: Codes) -> Codes:
+        return pieces_of(codes, self._game.colours) if self._game.peg == "piece" else codes
+
+    def _right(self, secrets: Codes) -> dict[AnyMark, Pairs]:
         """The pairs that earn each mark. The secret's nth red scores if the guess has n reds."""
-        straight, found = [], []
-        for place, colour in enumerate(secrets.T):
-            earlier = (secrets[:, :place] == colour[:, None]).sum(axis=1)
-            straight.append(self._holds[place, colour])
-            found.append(self._more_than[earlier, colour])
+        pegs, straight, found = self._pegs(secrets), [], []
+        for place, peg in enumerate(pegs.T):
+            earlier = (pegs[:, :place] == peg[:, None]).sum(axis=1)
+            straight.append(self._holds[place, peg])
+            found.append(self._more_than[earlier, peg])
         blacks, totals = self._exactly(straight), self._exactly(found)
-        return {
+        right: dict[AnyMark, Pairs] = {
             Mark(black, total - black): blacks[black] & totals[total]
             for total in range(len(totals))
             for black in range(total + 1)
         }
+        if self._game.peg != "piece":
+            return right
+        equal = [[place[peg] for place in self._holds] for peg in pegs.T]
+        same = [part[position] for part, position in zip(self._parts, secrets.T, strict=True)]
+        counts = self._exactly(blues(equal, list(map(np.bitwise_or, same[::2], same[1::2]))))
+        return {
+            GrandMark(mark.black, mark.white, blue): pairs & counts[blue]
+            for mark, pairs in right.items()
+            for blue in range(len(counts) - sum(mark))
+        }
 
-    def _exactly(self, sets: list[Pairs]) -> list[Pairs]:
-        """The pairs that are in none of these sets, in just one, in just two…"""
+    def _at_least(self, sets: list[Pairs]) -> list[Pairs]:
+        """The pairs that are in none or more of these sets, in one or more, in two or more…"""
         at_least = [self._counted]
         for pairs in sets:
             one_more = [each & pairs for each in at_least]
             at_least = [at_least[0], *map(np.bitwise_or, at_least[1:], one_more), one_more[-1]]
+        return at_least
+
+    def _exactly(self, sets: list[Pairs]) -> list[Pairs]:
+        at_least = self._at_least(sets)
         return [*map(np.bitwise_xor, at_least, at_least[1:]), at_least[-1]]
 
     def judge(self, secrets: Codes, displays: Pairs) -> Verdict:
@@ -73,7 +93,7 @@ class Judge:
         verdict.marks.update({mark: _count(pairs) for mark, pairs in shown.items()})
 
         def example(row: int, column: int) -> WrongPair:
-            def among(marks: dict[Mark, Pairs]) -> Iterator[Mark]:
+            def among(marks: dict[AnyMark, Pairs]) -> Iterator[AnyMark]:
                 return (mark for mark, pairs in marks.items() if column in _unpacked(pairs[row]))
 
             secret, guess = tuple(secrets[row].tolist()), tuple(self._guesses[column].tolist())
@@ -84,10 +104,10 @@ class Judge:
         verdict.examples = [example(int(row), column) for row, column in islice(places, EXAMPLES)]
         return verdict
 
-    def _shown(self, displays: Pairs) -> dict[Mark, Pairs]:
+    def _shown(self, displays: Pairs) -> dict[AnyMark, Pairs]:
         digits = [_digits(segments) for segments in displays]
         return {
-            Mark(*counts): reduce(np.bitwise_and, map(getitem, digits, counts), self._counted)
+            mark_from(counts): reduce(np.bitwise_and, map(getitem, digits, counts), self._counted)
             for counts in product(*digits)
         }
 
@@ -100,6 +120,12 @@ def _digits(segments: Pairs) -> dict[int, Pairs]:
         for digit, lit in enumerate(DIGITS)
     }
     return {digit: pairs for digit, pairs in shown.items() if pairs.any()}
+
+
+def _holding(codes: Codes) -> Pairs:
+    """By place and value, the codes that have it there."""
+    values = range(int(codes.max()) + 1)
+    return np.array([[_packed(column == value) for value in values] for column in codes.T.copy()])
 
 
 def _packed(flags: NDArray[np.bool_]) -> Pairs:

@@ -4,13 +4,14 @@ import math
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
 import numpy as np
 
 from ...gates.netlist import Netlist
 from ...hdl.game import Game
 from ...hdl.matchers.socket import LONGEST_MARKING
-from ..engines.lanes import LANES, Lanes, LanesProgram
+from ..engines.lanes import LANES, Lanes, LanesProgram, Tape
 from ..engines.wasm import Flag
 from ..game.codes import Code, number_of
 from ..game.rules import all_codes
@@ -18,7 +19,8 @@ from ..machine import NeverEnds
 from .judge import Judge
 from .verdict import Verdict
 
-_BATCH = 2**20  # Pairs. Small enough to stay in the processor's cache.
+_AT_ONCE = 2**20  # Pairs. Few enough to stay in the processor's cache.
+_LEAST_SECRETS_IN_A_BATCH = 32  # So that little time goes in racing to the first of them.
 
 
 class Sweep:
@@ -27,38 +29,48 @@ class Sweep:
     A marking starts at the first edge that it can: MARK is let up while `busy` is still high.
     """
 
-    def __init__(self, netlist: Netlist, game: Game, colours: int) -> None:
+    def __init__(self, netlist: Netlist, game: Game, colours: int, sample: int | None) -> None:
+        """`sample` is how many secrets to try, if not all."""
         outputs = [*(f"held {mark}" for mark in game.marks), "busy"]
         self._program = program = LanesProgram(netlist.watching(outputs))
+        self._game = game
         self._colours, self._extended = colours, colours - game.colours
-        self._codes = codes = all_codes(game.pegs, colours)
-        self._secrets_in_a_batch = max(1, _BATCH // len(codes))
+        self._codes = codes = all_codes(game.counters, colours)
+        self._secrets_at_once = max(1, _AT_ONCE // len(codes))
         self._thread = threading.local()
 
+        # A secret is known by the cycles for which NEW CODE must be held to reach it.
+        holds, size = (
+            range(1, len(codes) + 1),
+            max(self._secrets_at_once, _LEAST_SECRETS_IN_A_BATCH),
+        )
+        self._batches = [holds[first : first + size] for first in range(0, len(holds), size)]
+        if sample:
+            self._batches = [
+                range(hold, hold + 1) for hold in sorted(Random(0).sample(holds, sample))
+            ]
+
         # Spare lanes repeat a guess.
-        self._guesses = np.resize(codes, (math.ceil(len(codes) / LANES) * LANES, game.pegs))
-        self._judge = Judge(self._guesses, len(codes), colours)
+        self._guesses = np.resize(codes, (math.ceil(len(codes) / LANES) * LANES, game.counters))
+        self._judge = Judge(game, self._guesses, len(codes))
 
         # One round moves on to the next secret, and marks every guess against it.
-        self._round = [self._hold_new_code(1)]
-        contacts = self._guesses @ (2**game.contacts) ** np.arange(game.pegs)
+        steps = [self._hold_new_code(1)]
+        contacts = self._guesses @ (2**game.contacts) ** np.arange(game.counters)
         for wheels in contacts.reshape(-1, LANES):
             inputs = {"extended": self._extended, "wheels": wheels}
-            self._round.append(program.step(1, mark=1, **inputs))
-            self._round.append(
-                program.step(LONGEST_MARKING, Flag.UNTIL_IDLE | Flag.SAMPLE, **inputs)
-            )
+            steps.append(program.step(1, mark=1, **inputs))
+            steps.append(program.step(LONGEST_MARKING, Flag.UNTIL_IDLE | Flag.SAMPLE, **inputs))
+        self._round = Tape.of(steps)
 
     def _hold_new_code(self, cycles: int) -> bytes:
         return self._program.step(cycles, extended=self._extended, new_code=1)
 
     def run(self, workers: int, on_progress: Callable[[int], None]) -> Verdict:
-        holds, size = range(1, len(self._codes) + 1), self._secrets_in_a_batch
-        batches = (holds[first : first + size] for first in range(0, len(holds), size))
         verdict = Verdict()
         pool = ThreadPoolExecutor(workers, initializer=self._start_thread)
         try:
-            for part in pool.map(self._batch, batches):
+            for part in pool.map(self._batch, self._batches):
                 verdict.add(part)
                 on_progress(part.pairs)
         finally:
@@ -74,15 +86,20 @@ class Sweep:
 
     def _batch(self, holds: range) -> Verdict:
         """Check the secrets that NEW CODE gives when held for each of `holds` cycles in all."""
-        lanes, secrets = self._thread.lanes, self._secrets(holds)
+        lanes, verdict = self._thread.lanes, Verdict()
         lanes.restart()
-        lanes.play([self._program.step(1, rst=1), self._hold_new_code(holds[0] - 1)])
-        samples = lanes.play(self._round, rounds=len(holds))
+        lanes.play(Tape.of([self._program.step(1, rst=1), self._hold_new_code(holds[0] - 1)]))
+        for first in range(0, len(holds), self._secrets_at_once):
+            verdict.add(self._next_secrets(lanes, holds[first : first + self._secrets_at_once]))
+        return verdict
+
+    def _next_secrets(self, lanes: Lanes, holds: range) -> Verdict:
+        secrets, samples = self._secrets(holds), lanes.play(self._round, rounds=len(holds))
 
         if (still_busy := np.unpackbits(samples[-1, -1], bitorder="little")).any():
             row, vector = divmod(len(samples) - 1, len(self._guesses) // LANES)
             guess = self._guesses[vector * LANES + still_busy.argmax()]
-            raise NeverEnds(tuple(secrets[row].tolist()), tuple(guess.tolist()))
+            raise NeverEnds(self._game, tuple(secrets[row].tolist()), tuple(guess.tolist()))
         by_output = np.ascontiguousarray(samples.view("V16")[:, :-1, 0].T).view(np.uint64)
         displays = by_output.reshape(-1, 7, len(holds), len(self._guesses) // 64)[:, ::-1]
         return self._judge.judge(secrets, displays)
@@ -90,7 +107,7 @@ class Sweep:
     def history(self, secret: Code, guess: Code) -> list[tuple[Code, Code]]:
         """The pairs that one lane marked since its power-on, ending with this one."""
         hold = number_of(secret, self._colours) or len(self._codes)
-        first = hold - (hold - 1) % self._secrets_in_a_batch
+        first = next(batch.start for batch in self._batches if hold in batch)
         lane = number_of(guess[::-1], self._colours) % LANES
         pairs = [
             (tuple(each), tuple(other))

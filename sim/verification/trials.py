@@ -64,15 +64,17 @@ class Trials:
         """Repeats, wins and near misses are far more frequent than chance would make them."""
 
         def any_code() -> Code:
-            return tuple(random.choices(range(self.colours), k=self._core.game.pegs))
+            return tuple(random.choices(range(self.colours), k=self._core.game.counters))
 
         def some_cycles() -> tuple[int]:
             return (int(2 ** (17 * random.random() ** 3)),)
 
         secret = guess = any_code()
+        each = len(secret) // self._core.game.pegs
         yield [Action("wait", some_cycles()), Action("secret", secret)]
         for _ in range(_EPISODES):
-            shuffled = tuple(random.sample(secret, len(secret)))
+            pegs = [secret[first : first + each] for first in range(0, len(secret), each)]
+            shuffled = tuple(chain(*random.sample(pegs, len(pegs))))
             guess = random.choice([guess, secret, shuffled, any_code(), any_code()])
             match random.randrange(10):
                 case 0:
@@ -133,12 +135,15 @@ class Trials:
                 if found := self._port_breached(sample):
                     is_whole = 0 < edges == len(samples) - 1
                     lead_up = [action] if is_whole else _part_of(action, edges)
-                    return _breach(found[0], [*done, *lead_up, found[1]], began + edges)
+                    return self._breach(found[0], [*done, *lead_up, found[1]], began + edges)
             done.append(action)
             if judge_marks and (expectation := _wrong_mark(action, machine)):
                 reason = "a mark depends on what came before it"
-                return _breach(reason, [*done, expectation], machine.cycle)
+                return self._breach(reason, [*done, expectation], machine.cycle)
         raise AssertionError("the trial failed once, but not again")
+
+    def _breach(self, reason: str, actions: list[Action], cycle: int) -> Breach:
+        return Breach(reason, "".join(f"{each.text(self._core.game)}\n" for each in actions), cycle)
 
     def _port_breached(self, sample: Sample) -> tuple[str, Action] | None:
         for port in "busy", *self._core.game.marks:
@@ -156,7 +161,7 @@ def _wrong_mark(action: Action, machine: Machine) -> Action | None:
     """The `expect` that would fail after this action, if any."""
     if not _ends_marking(action):
         return None
-    right = mark_for(machine.code, machine.wheels)
+    right = mark_for(machine.game, machine.code, machine.wheels)
     return None if machine.displays == right else Action("expect", tuple(right))
 
 
@@ -171,7 +176,3 @@ def _part_of(action: Action, edges: int) -> list[Action]:
         case "secret" | "new-code":
             return [Action("new-code", (edges,))]
     return [wait]
-
-
-def _breach(reason: str, actions: list[Action], cycle: int) -> Breach:
-    return Breach(reason, "".join(f"{action}\n" for action in actions), cycle)

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..game.codes import Code, Mark
+from ..game.codes import AnyMark, Code
 
 EXAMPLES = 5
 
@@ -12,9 +12,9 @@ EXAMPLES = 5
 class WrongPair(NamedTuple):
     secret: Code
     guess: Code
-    shown: Mark | None
-    """None if the displays did not show two digits."""
-    right: Mark
+    shown: AnyMark | None
+    """None if the displays did not show digits."""
+    right: AnyMark
 
 
 class Breach(NamedTuple):
@@ -32,13 +32,15 @@ class Verdict:
     wrong: int = 0
     seconds: float = 0.0
     """For the sweep of the pairs, without compiling."""
-    marks: Counter[Mark] = field(default_factory=Counter)
+    marks: Counter[AnyMark] = field(default_factory=Counter)
     """How many pairs the hardware gave each mark."""
     examples: list[WrongPair] = field(default_factory=list)
     """The first few wrong pairs in dictionary order."""
     first_is_repeatable: bool = True
     """The first of them is wrong from power-on too, with no other marking before it."""
     breach: Breach | None = None
+    is_sample: bool = False
+    """Only some of the secrets were tried, each against every guess."""
     trial_markings: int = 0
     """The markings that were made in trying the handshake."""
 

@@ -16,7 +16,9 @@ from .sweep import Sweep
 from .trials import Episode, Trials, tap
 from .verdict import Verdict, WrongPair
 
-_MOST_CODES = 2**17
+_MOST_CODES = 2**19
+_MOST_CODES_IN_FULL = 2**17
+_SAMPLE = 300
 _MOST_WORKERS = 16
 
 
@@ -25,28 +27,32 @@ def verify(
     *,
     colours: int | None = None,
     workers: int | None = None,
+    every_pair: bool = False,
     on_progress: Callable[[int], None] = lambda pairs: None,
 ) -> Verdict:
     """Check a `Marker`, by default the classic one, with its toggle at `colours`.
 
-    `workers` threads share the pairs, by default one for each core, and `on_progress` is told of
-    each batch of pairs done.
+    In a game of over 131,072 codes it tries every guess against a seeded sample of the secrets,
+    unless `every_pair` is set. `workers` threads share the pairs, by default one for each core, and
+    `on_progress` is told of each batch of pairs done.
     """
     marker = Marker() if marker is None else marker
     if not isinstance(marker, Core):
         raise BadInput("verify takes a whole marker; put your matcher in Marker(matcher=...)")
     colours = marker.game.in_play(colours)
-    if (codes := colours**marker.game.pegs) > _MOST_CODES:
+    if (codes := colours**marker.game.counters) > _MOST_CODES:
         raise BadInput(f"this game has {codes:,} codes, and verify stops at {_MOST_CODES:,}")
 
     referee, (driven, watched) = Referee(marker), signals_of(marker)
     ports = {name: watched[name] for name in ("rst", *marker.signature.members)}
     netlist = lower(referee, driven, ports | referee.signals)
-    sweep, trials = Sweep(netlist, marker.game, colours), Trials(marker, netlist, colours)
+    secrets = secrets_to_try(codes, every_pair)
+    sweep = Sweep(netlist, marker.game, colours, sample=secrets if secrets < codes else None)
+    trials = Trials(marker, netlist, colours)
 
     began = time.perf_counter()
     verdict = sweep.run(workers or _cores(), on_progress)
-    verdict.seconds = time.perf_counter() - began
+    verdict.seconds, verdict.is_sample = time.perf_counter() - began, secrets < codes
 
     if not verdict.wrong:
         verdict.breach = trials.search(judge_marks=True)
@@ -58,6 +64,10 @@ def verify(
         verdict.breach = trials.search(judge_marks=True) or trials.attempt(history)
     verdict.trial_markings = trials.markings
     return verdict
+
+
+def secrets_to_try(codes: int, every_pair: bool) -> int:
+    return codes if every_pair or codes <= _MOST_CODES_IN_FULL else _SAMPLE
 
 
 def _is_repeatable(pair: WrongPair, trials: Trials) -> bool:

@@ -87,9 +87,10 @@ def diagram(window: Window, palette: PaletteName) -> Diagram:
 def _passes(window: Window) -> list[Span]:
     spans = []
     for start, length, number in _runs(window.passes):
-        if isinstance(number, int):
+        if isinstance(number, int) and (game := window.signals.game):
+            mark = game.marks[0 if number == 0 else 1 if number < game.pegs else -1]
             texts = (
-                f"pass {number}: {'white' if number else 'black'}",
+                f"pass {number}: {mark}",
                 f"pass {number}",
                 f"{number}",
             )

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from ...hdl.display import DASH, DIGITS
 from ...hdl.game import Game
 from ...hdl.probes import Probe
-from ..game.codes import Code, code_of, digits, places
-from ..game.colours import Colour, PaletteName, painted
+from ..game.codes import Code, code_of, digits, number_of, places
+from ..game.colours import Colour, PaletteName, peg_table
 
 _LONGEST = 24
 
@@ -23,7 +23,7 @@ class Labels:
     """With no game, every value is shown as it is."""
 
     def __init__(self, game: Game | None, palette: PaletteName) -> None:
-        self._game, self._colours = game, painted(game, palette) if game else ()
+        self._game, self._looks = game, peg_table(game, palette) if game else {}
 
     def of(self, probe: Probe, value: int | str) -> list[Label]:
         """Ways to write it, the fullest first."""
@@ -32,11 +32,13 @@ class Labels:
         if (game := self._game) and isinstance(value, int):
             match probe.kind:
                 case "code":
-                    return self._pegs(code_of(value, 2**game.bits, game.pegs), game)
+                    return self._pegs(code_of(value, 2**game.bits, game.counters), game)
                 case "wheels":
-                    return self._pegs(code_of(value, 2**game.contacts, game.pegs), game)
-                case "colour" if value < 2**game.bits:
-                    return self._pegs((value,), game)
+                    return self._pegs(code_of(value, 2**game.contacts, game.counters), game)
+                case "colour" if value in self._looks:
+                    return self._pegs(
+                        code_of(value, 2**game.bits, game.counters // game.pegs), game
+                    )
                 case "place":
                     value = f"#{value + 1}"
                 case "places":
@@ -51,12 +53,18 @@ class Labels:
         return [[Piece(text)], [Piece(text[: _LONGEST - 3] + "...")]]
 
     def _pegs(self, positions: Code, game: Game) -> list[Label]:
-        read_as = [position % 2**game.bits for position in positions]
-        if max(read_as) >= len(self._colours):
-            return [[Piece(digits(positions))]]
-        pegs = [(n, self._colours[peg]) for n, peg in zip(positions, read_as, strict=True)]
-        names = ("{name}",) if len(pegs) == 1 else (" {position} {name} ", " {name} ")
+        each, base = game.counters // game.pegs, 2**game.bits
+        pegs = []
+        for first in range(0, len(positions), each):
+            own = positions[first : first + each]
+            look = self._looks.get(number_of(tuple(position % base for position in own), base))
+            if look is None:
+                return [[Piece(" ".join(map(str, positions)))]]
+            pegs.append((digits(own), look))
+        forms = [" {letter} ", "{letter}"]
+        if game.peg != "letter":
+            forms[:0] = ["{name}"] if len(pegs) == 1 else [" {position} {name} ", " {name} "]
         return [
             [Piece(form.format(position=n, name=c.name, letter=c.letter), c) for n, c in pegs]
-            for form in (*names, " {letter} ", "{letter}")
+            for form in forms
         ]

@@ -12,7 +12,7 @@ from vcd.gtkw import GTKWFlag, GTKWSave
 from ...hdl.display import DASH, DIGITS
 from ...hdl.game import Game
 from ...hdl.probes import Probe
-from ..game.colours import Colour, PaletteName, painted
+from ..game.colours import Colour, PaletteName, peg_table
 
 NAMES_HEADING = "# The names of the colours and the digits, for GTKWave."
 
@@ -22,7 +22,7 @@ _WAVE_PIXELS = 1000
 _X11 = {
     **{"red": "red3", "green": "green4", "blue": "RoyalBlue3", "yellow": "gold3"},
     **{"orange": "DarkOrange2", "purple": "purple3", "black": "gray15", "white": "gray65"},
-    **{"no peg": "gray40", "bronze": "tan4"},
+    **{"no": "gray40", "bronze": "tan4"},
 }
 
 
@@ -52,15 +52,15 @@ def _plain(traces: list[Trace]) -> Iterator[Trace]:
 
 def gtkwave_names(game: Game, palette: PaletteName) -> str:
     """A translate filter. Its keys cannot clash: pegs are in decimal, and segments in binary."""
-    colours = painted(game, palette)
-    lines = [f"{peg} ?{_readable(colour)}?{colour.name}" for peg, colour in enumerate(colours)]
+    colours = peg_table(game, palette)
+    lines = [f"{peg} ?{_readable(colour)}?{colour.name}" for peg, colour in colours.items()]
     lines += [f"{lit:07b} {digit:X}" for digit, lit in enumerate(DIGITS)]
     return "\n".join([NAMES_HEADING, *lines, f"{DASH:07b} -\n"])
 
 
 def _readable(colour: Colour) -> str:
     """GTKWave takes only X11's names for colours, and always writes on them in white."""
-    return _X11.get(colour.name, "gray25")
+    return _X11.get(colour.name.split()[0], "gray25")
 
 
 def gtkwave_layout(
@@ -100,9 +100,13 @@ def _add_trace(save: GTKWSave, trace: Trace, game: Game | None, names: Path | No
     name, width, kind, _ = trace.probe
     whole = f"{trace.path}[{width - 1}:0]" if width > 1 else trace.path
     if game and kind in ("code", "wheels"):
+        if game.peg == "letter":  # GTKWave has no way to spell it. Each letter has its own row.
+            return
         # Peg 1 is in the low bits, and must come first. GTKWave counts bits from the top.
-        each = width // game.pegs
-        bits = [width - (peg + 1) * each + bit for peg in range(game.pegs) for bit in range(each)]
+        each = width // game.counters
+        bits = [
+            width - (peg + 1) * each + bit for peg in range(game.counters) for bit in range(each)
+        ]
         combined = f"#{{{name}}} " + " ".join(f"({bit}){whole}" for bit in bits)
         save.trace(combined, datafmt={3: "oct", 4: "hex"}.get(each, "bin"))
     else:

@@ -115,9 +115,7 @@ def _contents(comments: list[str], widths: dict[str, int], scope: str) -> Conten
     for game in GAMES.values():
         for matcher in MATCHERS:
             with suppress(BadInput):  # Not every matcher exists for every game.
-                candidates.append(
-                    Contents.of(Marker(pegs=game.pegs, colours=game.colours, matcher=matcher))
-                )
+                candidates.append(Contents.of(Marker(game=game, matcher=matcher)))
 
     def found(contents: Contents) -> set[str]:
         return {probe.name for probe in _found(contents, widths, scope).values()}

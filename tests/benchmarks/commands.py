@@ -71,7 +71,7 @@ def first_verify():
 
 def verify_at_each_size():
     print("\n| `verify` | Pairs | Seconds | ns a pair | Peak MB |\n|---|--:|--:|--:|--:|")
-    for options in "--colours 6", "--colours 7", "--game super":
+    for options in "--colours 6", "--colours 7", "--game super", "--game grand", "--game word":
         peaks, report = [], {}
 
         def sweep(options=options, peaks=peaks, report=report):
@@ -82,3 +82,25 @@ def verify_at_each_size():
         seconds, pairs = medians({0: sweep})[0], report["pairs"]
         row = f"{pairs:,} | {seconds:.3f} | {seconds / pairs * 1e9:.1f} | {max(peaks):.0f}"
         print(f"| `{options}` | {row} |", flush=True)
+
+
+def hints():
+    """Good guesses leave few codes and poor ones many, so both kinds come before a hint."""
+    print("\n| `hint` | Slowest, seconds | Peak MB |\n|---|--:|--:|")
+    for options, guesses in [
+        ("--game super --colours 9 --secret 88765", "00000 01234 00112"),
+        ("--game grand --secret 44342414", "00000000 00112233 01010101"),
+        ("--game word --secret jazz", "noon dare"),
+    ]:
+        slowest, command = 0.0, [OURS, "play", *options.split()]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
+        with subprocess.Popen(command, **pipes) as process:
+            next(line for line in process.stdout if "Or type help" in line)
+            for guess in "", *guesses.split():
+                began = time.perf_counter()
+                process.stdin.write(f"{guess}\nhint\n")
+                next(line for line in process.stdout if "would play" in line)
+                slowest = max(slowest, time.perf_counter() - began)
+            process.stdin.close()
+            peak = os.wait4(process.pid, 0)[2].ru_maxrss / 1000
+        print(f"| `{options.partition(' --secret')[0]}` | {slowest:.2f} | {peak:.0f} |", flush=True)

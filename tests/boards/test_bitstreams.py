@@ -152,6 +152,36 @@ def test_a_game_at_the_pins(solder, build):
         bench.check_multiplexing()
 
 
+@pytest.mark.parametrize("build", cases([build for build in BUILDS if len(build) == 2]))
+def test_a_person_sets_the_code_at_the_pins(solder, build):
+    bench = solder(*build, "--settable")
+    hands = Thumbs(bench, complement=False) if build[1] == "wheels" else Fingers(bench)
+
+    def offer(code):
+        hands.dial(code)
+        bench.bounce("new_code")
+        bench.wait(20)
+        bench.press("mark")
+        shown = bench.digits()
+        bench.bounce("new_code")
+        bench.wait(20)
+        return shown
+
+    def mark():
+        bench.press("mark")
+        return tuple(SEGMENTS.index(digit) for digit in bench.digits())
+
+    bench.wait(20)
+    if build[1] == "wheels":
+        assert offer((6, 0, 0, 0)) == (0x54, 0x5C)  # "no"
+    assert offer((5, 0, 2, 1)) == (0x49, 0x49)
+    assert bench.digits() == (DASH, DASH)
+    # Two buttons cannot be scrambled as quickly as thumbwheels, so that panel forgets the code.
+    assert mark() == ((4, 0) if build[1] == "wheels" else (1, 0))
+    hands.dial((5, 2, 0, 3))
+    assert mark() == (1, 2)
+
+
 @pytest.mark.parametrize(
     "build", cases([("icesugar", "wheels"), ("icestick", "wheels"), ("go-board", "buttons")])
 )

@@ -244,7 +244,7 @@ def test_the_cost(mastermind):
         ),
         ("m.py", "        return m\n", "", "m.py: "),
         ("m.py", "def elaborate", "def elaborat", "no method elaborate"),
-        ("m.py", "super().__init__(pegs=pegs, colours=colours)", "pass", "m.py, line 10"),
+        ("m.py", "super().__init__(**game)", "pass", "m.py, line 10"),
         (
             "m.py",
             "        self.seen =",

@@ -4,16 +4,25 @@ import pytest
 
 from mastermind_marker.hdl import Marker
 from mastermind_marker.sim.engines.python import AmaranthEngine
-from rig.faults import FAULTS
-from rig.oracle import Model
+from rig.faults import FAULTS, GRAND_FAULTS
 from rig.prover import prove, refute
 from rig.rules import Rules
-from rig.stimulus import under_engine, under_model
+from rig.stimulus import under_engine
+
+BUSY_CYCLES = {"classic": 16, "super": 25, "grand": 20, "word": 16}
 
 
-@pytest.mark.parametrize(("matcher", "busy_cycles"), [("latched", 16), ("tally", 1)])
-def test_the_rules_always_hold(matcher, busy_cycles):
-    rules = Rules(Marker(matcher=matcher), busy_cycles)
+@pytest.mark.parametrize(
+    ("game", "matcher"),
+    [
+        *((game, "latched") for game in BUSY_CYCLES),
+        *((game, "tally") for game in ("classic", "super", "word")),
+    ],
+)
+def test_the_rules_always_hold(game, matcher):
+    rules = Rules(
+        Marker(game=game, matcher=matcher), 1 if matcher == "tally" else BUSY_CYCLES[game]
+    )
     prove(rules, rules.claims | rules.lemmas)
 
 
@@ -23,12 +32,33 @@ def test_what_the_rules_speak_of_can_happen(cover):
     assert refute(rules, {cover: ~rules.covers[cover]}, within=30).broken == {cover}
 
 
+@pytest.mark.parametrize("game", ["super", "grand", "word"])
+def test_markings_are_completed_in_the_other_games_too(game):
+    rules = Rules(Marker(game=game), BUSY_CYCLES[game])
+    assert refute(rules, {"no win": ~rules.covers["a win"]}, within=30)
+
+
 @pytest.mark.parametrize(
-    ("fault", "rule"), [("a latch dropped", 1), ("a wrong slip", 1), ("a wrong modulus", 5)]
+    ("game", "fault"),
+    [
+        *((game, fault) for game in BUSY_CYCLES for fault in FAULTS),
+        *(("grand", f) for f in GRAND_FAULTS),
+    ],
 )
-def test_a_planted_fault_breaks_a_rule_and_the_counterexample_simulates(fault, rule, monkeypatch):
-    rules = Rules(FAULTS[fault](monkeypatch), 16)
-    claim = {name: claim for name, claim in rules.claims.items() if name.startswith(f"{rule}.")}
-    stimulus = refute(rules, claim, within=22).stimulus[:-1]
-    faulty = under_engine(AmaranthEngine(FAULTS[fault](monkeypatch)), stimulus)
-    assert faulty[-1] != under_model(Model(), stimulus)[-1]
+def test_a_planted_fault_breaks_a_rule_and_the_counterexample_simulates(game, fault, monkeypatch):
+    faulty = (FAULTS | GRAND_FAULTS)[fault]
+    rules, rule = (
+        Rules(faulty(monkeypatch, game), BUSY_CYCLES[game]),
+        "5." if "modulus" in fault else "1.",
+    )
+    claim = {name: claim for name, claim in rules.claims.items() if name.startswith(rule)}
+    stimulus = refute(rules, claim, within=40).stimulus[:-1]
+    seen = under_engine(AmaranthEngine(faulty(monkeypatch, game)), stimulus)
+    monkeypatch.undo()
+    assert seen[-1] != under_engine(AmaranthEngine(Marker(game=game)), stimulus)[-1]
+
+
+def test_induction_does_not_pass_a_claim_that_fails_late():
+    rules = Rules(Marker(), 16)
+    with pytest.raises(AssertionError, match="induction fails"):
+        prove(rules, {"no win": ~rules.covers["a win"]})

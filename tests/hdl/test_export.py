@@ -23,7 +23,12 @@ def test_the_module_has_exactly_the_ports_and_no_local_path(variant):
     verilog = to_verilog(variant.build())
     module = re.search(r"^module marker\(.*?^endmodule", verilog, re.S | re.M)[0]
     found = re.findall(r"^  (input|output) (?:\[(\d+):0\] )?(\w+);", module, re.M)
-    wide = {"wheels": ("input", 20), "code": ("output", 20)} if variant.game.name == "super" else {}
+    wide = {
+        "super": {"wheels": ("input", 20), "code": ("output", 20)},
+        "word": {"wheels": ("input", 20), "code": ("output", 20)},
+        "grand": {"wheels": ("input", 32), "code": ("output", 24)}
+        | {"blue": ("output", 4), "blue_segments": ("output", 7)},
+    }.get(variant.game.name, {})
     assert {name: (way, int(top or 0) + 1) for way, top, name in found} == PORTS | wide
     for text in verilog, to_rtlil(variant.build()):
         assert ".py" not in text

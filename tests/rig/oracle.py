@@ -23,6 +23,16 @@ def score(secret, guess):
     return black, (Counter(secret) & Counter(guess)).total() - black
 
 
+def grand_score(secret, guess):
+    """Each code is eight digits: the colour and the shape of each piece in turn."""
+    ours, theirs = (list(zip(code[::2], code[1::2], strict=True)) for code in (secret, guess))
+    rest = [(a, b) for a, b in zip(ours, theirs, strict=True) if a != b]
+    blue = sum(
+        (a[0] == b[0] or a[1] == b[1]) and all(a != d and b != c for c, d in rest) for a, b in rest
+    )
+    return (*score(ours, theirs), blue)
+
+
 def pack(pegs, bits):
     return sum(int(peg) << bits * place for place, peg in enumerate(pegs))
 

@@ -8,7 +8,11 @@ from rig.oracle import Model
 OUTPUTS = tuple(Model().outputs())
 
 
-def wiggle(seed, cycles, pegs=4):
+def outputs_among(probes):
+    return [name for name in (*OUTPUTS, "blue", "blue_segments") if name in probes]
+
+
+def wiggle(seed, cycles, contacts=16):
     """Calm spells, in which markings finish, alternate with wild ones, in which inputs coincide."""
     random = Random(seed)
     now = Inputs()
@@ -21,7 +25,7 @@ def wiggle(seed, cycles, pegs=4):
 
         now = Inputs(
             rst=int(sometimes(0.03)),
-            wheels=random.getrandbits(4 * pegs) if sometimes(1) else now.wheels,
+            wheels=random.getrandbits(contacts) if sometimes(1) else now.wheels,
             extended=now.extended ^ sometimes(0.3),
             new_code=now.new_code ^ (random.random() < 0.1 if now.new_code else sometimes(0.1)),
             mark=now.mark ^ (random.random() < max(pace, 0.1)),
@@ -32,7 +36,7 @@ def wiggle(seed, cycles, pegs=4):
 def under_engine(engine, stimulus):
     """The outputs after each edge."""
     samples = (engine.play([Step(inputs, 1)])[-1] for inputs in stimulus)
-    return [{name: sample[name] for name in OUTPUTS} for sample in samples]
+    return [{name: sample[name] for name in outputs_among(sample)} for sample in samples]
 
 
 def under_model(model, stimulus):

@@ -13,6 +13,9 @@ VARIANTS = {
     "ttl": Variant(design="ttl"),
     "tally": Variant(matcher="tally"),
     "super tally": Variant(game="super", matcher="tally"),
+    "grand": Variant(game="grand"),
+    "word": Variant(game="word"),
+    "settable": Variant(settable=True),
 }
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)

@@ -11,7 +11,8 @@ from mastermind_marker.hdl.game import Game
 from mastermind_marker.sim import Machine, Mark
 from mastermind_marker.sim.game.breakers import Knuth
 from mastermind_marker.sim.game.search import optimal
-from mastermind_marker.sim.table import Table
+from mastermind_marker.sim.tables.board import PegBoard
+from mastermind_marker.sim.tables.solo import Solo
 from mastermind_marker.support.errors import CheckFailed
 from rig.oracle import score
 
@@ -122,12 +123,15 @@ def test_only_the_marks_that_conflict_are_named():
 
 
 def test_a_hint_never_looks_at_the_secret(monkeypatch):
-    table = Table(Machine(), guesses=12)
-    table.deal("2521")
-    table.guess("0011")
-    monkeypatch.delattr(table.machine, "_sample")
+    table = Solo(PegBoard(Machine()), secret="2521")
+    table.start()
+    table.respond("0011")
     monkeypatch.delattr(table.machine, "_engine")
-    assert table.hint() == ((0, 2, 3, 3), 256)
+    monkeypatch.setitem(table.machine._sample, "code", 0)
+    assert table.respond("hint")[:2] == (
+        "256 codes are still possible. Knuth would play:",
+        (0, 2, 3, 3),
+    )
 
 
 def test_hints_in_play(mastermind):

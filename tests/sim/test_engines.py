@@ -6,7 +6,7 @@ from mastermind_marker.cli.options import choosing
 from mastermind_marker.gates.lower import lower
 from mastermind_marker.sim import engines
 from mastermind_marker.sim.engines.engine import Inputs, Step
-from mastermind_marker.sim.engines.lanes import Lanes, LanesProgram
+from mastermind_marker.sim.engines.lanes import Lanes, LanesProgram, Tape
 from mastermind_marker.sim.engines.wasm import Flag
 from rig.icarus import under_icarus
 from rig.stimulus import under_engine, wiggle
@@ -16,7 +16,7 @@ from rig.variants import every_variant
 @every_variant
 def test_amaranth_and_the_netlist_agree_on_every_probe(variant):
     ours, theirs = (engines.start(name, variant.build()) for name in ("netlist", "amaranth"))
-    stimulus = enumerate(wiggle(2, 1500, variant.game.pegs))
+    stimulus = enumerate(wiggle(2, 1500, variant.game.wheels.size))
     steps = [
         Step(inputs, n % 3 + 30 * (n % 50 == 0), n % 5 == 1 and n % 3 > 0) for n, inputs in stimulus
     ]
@@ -28,7 +28,7 @@ def test_amaranth_and_the_netlist_agree_on_every_probe(variant):
 
 @every_variant
 def test_both_agree_with_the_verilog_under_icarus(variant, tmp_path):
-    stimulus = [Inputs(rst=1), *wiggle(3, 3000, variant.game.pegs)]
+    stimulus = [Inputs(rst=1), *wiggle(3, 3000, variant.game.wheels.size)]
     expected = under_icarus(variant, stimulus, tmp_path)
     assert sum(inputs.rst for inputs in stimulus) > 5
     for name in "amaranth", "netlist":
@@ -37,8 +37,10 @@ def test_both_agree_with_the_verilog_under_icarus(variant, tmp_path):
 
 @every_variant
 def test_the_engines_write_the_same_vcd(mastermind, tmp_path, variant):
-    pegs, chosen = variant.game.pegs, choosing(variant)
-    script = f"wait 7\nnew-code 2100\nmark {'29031'[:pegs]}\nwait 3\nmark {'0' * pegs}"
+    pegs, chosen = variant.game.counters, choosing(variant)
+    script = (
+        f"wait 7\nnew-code 2100\nmark {' '.join('29031412'[:pegs])}\nwait 3\nmark {'0 ' * pegs}"
+    )
     results = [
         mastermind("run", "-", *chosen, "--engine", name, "--vcd", f"{name}.vcd", stdin=script)
         for name in ("amaranth", "netlist")
@@ -68,7 +70,7 @@ def accumulator():
 def test_each_lane_is_a_separate_machine():
     program = accumulator()
     step = program.step(3, Flag.SAMPLE, addend=range(128))
-    for number, sample in enumerate(Lanes(program).play([step], rounds=2), start=1):
+    for number, sample in enumerate(Lanes(program).play(Tape.of([step]), rounds=2), start=1):
         for lane, bits in enumerate(np.unpackbits(sample, axis=1, bitorder="little").T):
             square, total = divmod(int("".join(map(str, bits)), 2), 1024)
             assert (total, square) == (5 + 3 * number * lane, (lane % 8) ** 2)

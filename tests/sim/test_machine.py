@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from mastermind_marker.hdl import BadInput, Marker
 from mastermind_marker.sim import Machine, Mark
-from mastermind_marker.sim.table import Table
+from mastermind_marker.sim.tables.board import PegBoard
 from rig.oracle import score
 from rig.variants import quick_machine
 
@@ -96,7 +96,7 @@ def test_a_deal_holds_for_any_length_up_to_one_full_turn(monkeypatch):
     """The chain shows every code once in a turn, so even holds make even codes."""
     machine, holds = Machine(), Counter()
     monkeypatch.setattr(machine, "new_code", lambda cycles: holds.update([cycles]))
-    table = Table(machine, guesses=12, seed=0)
+    table = PegBoard(machine, guesses=12, seed=0)
     for _ in range(1296 * 30):
         table.deal()
     assert holds.keys() == set(range(1, 1297))

@@ -150,5 +150,5 @@ def test_refusals():
         verify(Marker(matcher=Stuck()))
     with pytest.raises(BadInput, match="whole marker"):
         verify(SlippedMatcher())
-    with pytest.raises(BadInput, match="stops at 131,072"):
+    with pytest.raises(BadInput, match="stops at 524,288"):
         verify(Marker(pegs=8))
