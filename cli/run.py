@@ -36,7 +36,7 @@ def run(
     engine: options.Engine = "netlist",
 ) -> None:
     """One action a line: colours 6|7, wheels CODE, press|release new-code|mark, wait N, wait idle,
-    new-code N, secret CODE, set CODE, mark, mark CODE, expect BLACK WHITE, expect PROBE N.
+    new-code N, secret CODE, set CODE, reset, mark, mark CODE, expect BLACK WHITE, expect PROBE N.
     """
     variant = options.variant(game, matcher, design, settable)
     machine = Machine(variant, colours=colours, palette=palette, engine=engine)

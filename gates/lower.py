@@ -9,7 +9,7 @@ from amaranth import Cat, ClockDomain, Elaboratable, Module, Signal, Value
 from amaranth.back.rtlil import convert
 from amaranth.hdl import CombinationalCycle
 
-from ..support.errors import BadInput
+from ..support.errors import BadInput, setting
 from . import rtlil
 from .draft import Draft
 from .graph import Net, Word
@@ -56,8 +56,9 @@ def to_rtlil(
     try:
         return str(convert(m, ports=[domain.clk, i, o], emit_src=False))
     except CombinationalCycle as loop:
-        place, name = re.findall(r"^ +(.*): signal (\S+)", str(loop), re.M)[0]
-        raise BadInput(f"there is a combinational loop through {name} ({place})") from None
+        names = dict.fromkeys(re.findall(r": signal (\S+)", str(loop)))
+        some = ", ".join(islice(names, 4))
+        raise BadInput(f"there is a combinational loop through {some}") from None
     except OverflowError as error:
         raise BadInput(f"the design is too big to simulate: {error}") from None
     except RecursionError:
@@ -102,8 +103,11 @@ class _Instance:
         return self._path + name.removeprefix("\\")
 
     def _refusal(self, what: str) -> BadInput:
-        where = self._path.removesuffix(".") or "the design"
-        return BadInput(f"{where} uses {what}, which the netlist engine cannot simulate")
+        where = self._path.removesuffix(".").rpartition(".")[2] or "the design"
+        cure = (
+            f"; {setting('engine', 'amaranth')} can" if what.startswith(("Print", "Assert")) else ""
+        )
+        return BadInput(f"{where} uses {what}, which the netlist engine cannot simulate{cure}")
 
     def _cell(self, cell: rtlil.Cell, ports: Ports) -> None:
         draft = self._draft
@@ -150,6 +154,8 @@ class _Instance:
                 stack[-1][-1] = stack[-1][-1][int(low or high) : int(high) + 1]
             elif word in self.wires:
                 stack[-1].append(self.wires[word])
+            elif word.startswith("\\"):
+                raise self._refusal(f"a name with a space in it ({word[1:]}...)")
             else:
                 value, width = rtlil.number(word), word.partition("'")[0] if "'" in word else 32
                 stack[-1].append([value >> bit & 1 for bit in range(int(width))])

@@ -26,6 +26,9 @@ class Core(Probed, wiring.Component):
     show the clock again.
     """
 
+    needs_reset = False
+    """It wakes in any state, and must have an edge with `rst` high."""
+
     def __init__(self, game: Game) -> None:
         self.game = self.size = game
         ports: dict[str, tuple[wiring.Member, Kind, str]] = {

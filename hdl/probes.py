@@ -9,6 +9,7 @@ from ..support.errors import check_choice
 
 Kind = Literal[
     "count",  # A plain number, or a bit.
+    "signed",  # A number in two's complement.
     "colour",  # One peg.
     "place",  # Which peg of a row, counted from 0.
     "places",  # A set of pegs, with a bit for each.
@@ -39,10 +40,12 @@ class Probed:
 
     def probe(self, name: str, shape: ShapeLike = 1, kind: Kind = "count") -> Signal:
         """Make a signal, and watch it."""
-        return self._watch(name, Signal(shape, name=name), kind)
+        return self._watch(name, Signal(shape, name="_".join(name.split())), kind)
 
     def _watch(self, name: str, signal: Signal, kind: Kind, group: str = "Marking") -> Signal:
         check_choice("a probe's kind", kind, get_args(Kind))
+        if kind == "count" and Value.cast(signal).shape().signed:
+            kind = "signed"
         self.probes[name], self._meanings[name] = signal, (kind, group)
         return signal
 

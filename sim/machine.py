@@ -65,14 +65,14 @@ class Machine:
         elif not isinstance(marker, Core | Variant):
             raise BadInput(f"Machine takes a whole Marker, not {marker!r}")
         self.variant = marker if isinstance(marker, Variant) else Variant.of(marker)
-        self.marker = self.variant.build()
-        self.game: Game = self.marker.game
+        self.game: Game = self.variant.game
         self.notation = notation_for(self.game, palette)
         self.on_progress: Callable[[int], None] = lambda cycles: None
 
         self._displays = [f"{mark}_segments" for mark in self.game.marks]
         self._inputs = Inputs()
         self.colours = self.game.in_play(colours)
+        self.marker = self.variant.build()
         self.engine, self._engine = engine, engines.start(engine, self.marker)
         self._sample = self.probes
         self._cycle = 0

@@ -27,6 +27,8 @@ def blamed_on(path: Path) -> Iterator[None]:
     try:
         yield
     except (Exception, SystemExit) as error:
+        if isinstance(error, BadInput) and str(error).startswith((f"{path}:", f"{path},")):
+            raise
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == str(path)]
         reason = str(error).partition("\n")[0]

@@ -1,6 +1,7 @@
 """A matcher from somebody's file."""
 
 import re
+import sys
 from pathlib import Path
 
 from ..gates.lower import to_rtlil
@@ -27,16 +28,15 @@ def load(source: str, game: Game) -> tuple[type[Matcher], str]:
         raise BadInput(f"unknown matcher {quoted(source)}; {cure}")
     path = Path(file["verilog"] or file["python"])
     name = path.name.replace(".", "-") if path.stem in MATCHERS else path.stem
-    if file["verilog"]:
-        return verilog_matcher(path), name
-
-    matcher = _class_in(path, file["name"])
+    matcher = verilog_matcher(path) if file["verilog"] else _class_in(path, file["name"])
     with blamed_on(path):
         _try_out(matcher, game)
     return matcher, f"{name}-{file['name']}" if file["name"] else name
 
 
 def _class_in(path: Path, wanted: str | None) -> type[Matcher]:
+    if (folder := str(path.absolute().parent)) not in sys.path:
+        sys.path.append(folder)  # It may import its neighbours.
     classes = {
         name: value
         for name, value in run_file(path).items()

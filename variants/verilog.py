@@ -47,13 +47,15 @@ _GATES: dict[str, Callable[..., Value]] = {
 }
 # What Yosys says of a mistake, and what we say.
 _MISTAKES = {
-    rf"{_COPY}:(?P<line>\d+): ERROR: (?P<said>.*)": "{said}",
+    r"unexpected end of file": "it ends too soon; is an end or an endmodule missing?",
+    rf"{_COPY}:(?P<line>\d+): ERROR: ?(?P<said>.*)": "{said}",
     r"ERROR: Module `matcher' not found": "it has no module named matcher",
+    r"ERROR: Module `\\(?P<name>\w+)' referenced": "the module {name} is not in this file",
     r"multiple conflicting drivers for matcher\.\\?(?P<name>\w+)": "{name} is driven in two places",
     r"Wire matcher\.\\?(?P<name>\w+).*has no driver": "{name} is used, but nothing drives it",
     r"(?s)found logic loop.*?wire \\(?P<name>\w+)": "there is a combinational loop through {name}",
     rf"(?s)found logic loop.*?{_COPY}:(?P<line>\d+)": "a value depends on itself, as in a latch",
-    r"ERROR: (?P<said>.*)": "{said}",
+    r"ERROR: ?(?P<said>.*)": "{said}",
 }
 
 Json = dict[str, Any]
@@ -62,6 +64,9 @@ Json = dict[str, Any]
 def verilog_matcher(path: Path) -> type[Matcher]:
     with path.open("rb") as file:
         source = read_text(file, str(path), most_megabytes=1)
+    if clash := re.search(r"^\s*module\s+(marker|top)\b", source, re.M):
+        line = source.count("\n", 0, clash.end()) + 1
+        raise _mistake(path, line, f"the name {clash[1]} is taken by a module of ours")
     try:
         module = json.loads(yosys({_COPY: source}, _SCRIPT))["modules"]["matcher"]
     except ProgramFailed as failure:
@@ -105,7 +110,7 @@ class VerilogMatcher(Matcher):
         taken = {"clk", "rst", "code_taken", "code_refused", *Core(game).probes}
         for name, wire in sorted(self._wires(), key=lambda item: _place(item[1])):
             if "keep" in wire["attributes"] and name not in module["ports"]:
-                kind = wire["attributes"].get("kind", "count")
+                kind = wire["attributes"].get("kind", "signed" if wire.get("signed") else "count")
                 if kind not in get_args(Kind):
                     kinds = ", ".join(get_args(Kind))
                     raise self._mistake(wire, f"the kind of {name} must be one of {kinds}")

@@ -39,6 +39,8 @@ class TtlMarker(Core, Comparing):
     Each chip's pins are probes, such as `U13.O_eq`.
     """
 
+    needs_reset = True
+
     def __init__(self, parts: Sequence[Part] = LOGIC) -> None:
         super().__init__(CLASSIC)
         self._probe_comparisons(self.game, passes=4)

@@ -14,7 +14,8 @@ EngineLike = EngineName | Callable[[Core], Engine]
 def start(kind: EngineLike, core: Core) -> Engine:
     """An engine running a machine that has just been switched on."""
     engine = kind(core) if callable(kind) else _named(kind, core)
-    engine.play([Step(Inputs(rst=1), 1)])  # The 74LS circuit needs it.
+    if core.needs_reset:
+        engine.play([Step(Inputs(rst=1), 1)])
     return engine
 
 

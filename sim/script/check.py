@@ -74,6 +74,9 @@ class _Hands:
             case "secret":
                 machine.notation.secret(action.values, self._colours)
                 self._hold("new-code", self._colours**machine.game.counters)
+            case "reset":
+                self._wait(1)
+                self._seen.clear()
             case "set":
                 if not machine.marker.settable:
                     raise BadInput(f"set needs {setting('settable', True)}; or use secret")

@@ -19,13 +19,14 @@ _FORMS = {
     "secret": "secret 0123",
     "set": "set 0123",
     "mark": "mark 0123",
+    "reset": "reset",
     "expect": "expect 1 2",
 }
 _NEW_CODE = re.compile(r"\bnew[-_\s]*code\b")
 _NUMBER = r"[0-9]+|[0-9]{1,3}(?:[,_][0-9]{3})+"
 _CYCLES = re.compile(rf"({_NUMBER})(?:\s*cycles?)?")
 _PROBE = re.compile(r"([a-z_]\S*?)[\s=:]+([0-9]{1,40})")
-_COMMENT = re.compile(r"#|(?<!\S)//")
+_COMMENT = re.compile(r"#|(?<!\S)//|//(?!\S)")
 
 
 class Action(NamedTuple):
@@ -57,7 +58,8 @@ def parse(text: str, notation: Notation) -> list[Line]:
         try:
             action = action_on(line)
         except BadInput as error:
-            raise BadInput(f"line {number}: {error}") from None
+            advice = "" if lines else "\nIf this line is a title, put # before it."
+            raise BadInput(f"line {number}: {error}{advice}") from None
         if action:
             lines.append((number, action))
     if not lines:
@@ -71,12 +73,10 @@ def _read(words: str, notation: Notation) -> Action:
     ).partition(" ")
     verb = "colours" if verb == "colors" else verb
     if verb not in _FORMS:
-        cure = (
-            suggestion("mark" if verb == "guess" else verb, _FORMS) or f"use {', '.join(_FORMS)}."
-        )
-        raise BadInput(f"unknown action {quoted(verb)}; {cure} If it is a title, put # before it")
+        cure = suggestion("mark" if verb == "guess" else verb, _FORMS) or f"use {', '.join(_FORMS)}"
+        raise BadInput(f"unknown action {quoted(verb)}; {cure}")
     match verb:
-        case "mark" if not rest:
+        case "mark" | "reset" if not rest:
             return Action(verb)
         case "wheels" | "secret" | "set" | "mark" if rest:
             return Action(verb, notation.positions(rest))

@@ -59,6 +59,8 @@ def perform(action: Action, machine: Machine) -> None:
             machine.new_code(action.values[0])
         case "secret":
             machine.secret(action.values)
+        case "reset":
+            machine.reset()
         case "set":
             machine.set_code(action.values)
         case "mark":

@@ -3,6 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from functools import lru_cache
+from textwrap import fill
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from ...hdl.game import Game
@@ -169,7 +170,11 @@ class Table(ABC):
 
     def _help(self, summary: str, rows: dict[str, str]) -> str:
         rows = rows | self.COMMANDS | {"new": "start another game", "quit": "leave"}
-        return "\n".join([summary, *(f"  {word:9}  {text}" for word, text in rows.items())])
+        lines = (
+            fill(text, 79, initial_indent=f"  {word:11}", subsequent_indent=" " * 13)
+            for word, text in rows.items()
+        )
+        return "\n".join([summary, *lines])
 
 
 _MARKS = {

@@ -10,10 +10,11 @@ from ...hdl.core import Core
 class LastEdge(Enum):
     """What the last edge should have done, which says what the ports must now be."""
 
-    CLEAR = 0  # Or power-on: `busy` is low and the counts are 0.
-    START = 1  # `busy` is high and the counts are 0.
-    WORK = 2  # Anything goes.
-    REST = 3  # `busy` is low and the counts have not moved.
+    POWER_ON = 0  # Or a reset: `busy` is low and the counts are 0.
+    CLEAR = 1  # The same.
+    START = 2  # `busy` is high and the counts are 0.
+    WORK = 3  # Anything goes.
+    REST = 4  # `busy` is low and the counts have not moved.
 
 
 class Referee(Elaboratable):
@@ -28,7 +29,7 @@ class Referee(Elaboratable):
 
     def __init__(self, core: Core) -> None:
         self._core = core
-        self._last_edge = Signal(LastEdge, reset_less=True)
+        self._last_edge = Signal(LastEdge)
         self._breached = Signal(reset_less=True)
         self._due = {name: Signal.like(core.probes[name]) for name in ("busy", *core.game.marks)}
         self._held = {name: Signal(7) for name in core.game.marks}
@@ -50,7 +51,7 @@ class Referee(Elaboratable):
             return register
 
         mark_was_down = past(ports["mark"])
-        with m.If(ResetSignal() | ports["new_code"]):
+        with m.If(ports["new_code"]):
             m.d.sync += last_edge.eq(LastEdge.CLEAR)
         with m.Elif(ports["busy"]):
             m.d.sync += last_edge.eq(LastEdge.WORK)

@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 
 from ...gates.netlist import Netlist
-from ...hdl.game import Game
+from ...hdl.core import Core
 from ...hdl.matchers.socket import LONGEST_MARKING
 from ..engines.lanes import LANES, Lanes, LanesProgram, Tape
 from ..engines.wasm import Flag
@@ -29,11 +29,12 @@ class Sweep:
     A marking starts at the first edge that it can: MARK is let up while `busy` is still high.
     """
 
-    def __init__(self, netlist: Netlist, game: Game, colours: int, sample: int | None) -> None:
+    def __init__(self, netlist: Netlist, core: Core, colours: int, sample: int | None) -> None:
         """`sample` is how many secrets to try, if not all."""
+        game = core.game
         outputs = [*(f"held {mark}" for mark in game.marks), "busy"]
         self._program = program = LanesProgram(netlist.watching(outputs))
-        self._game = game
+        self._game, self._power_on = game, program.step(int(core.needs_reset), rst=1)
         self._colours, self._extended = colours, colours - game.colours
         self._codes = codes = all_codes(game.counters, colours)
         self._secrets_at_once = max(1, _AT_ONCE // len(codes))
@@ -88,7 +89,7 @@ class Sweep:
         """Check the secrets that NEW CODE gives when held for each of `holds` cycles in all."""
         lanes, verdict = self._thread.lanes, Verdict()
         lanes.restart()
-        lanes.play(Tape.of([self._program.step(1, rst=1), self._hold_new_code(holds[0] - 1)]))
+        lanes.play(Tape.of([self._power_on, self._hold_new_code(holds[0] - 1)]))
         for first in range(0, len(holds), self._secrets_at_once):
             verdict.add(self._next_secrets(lanes, holds[first : first + self._secrets_at_once]))
         return verdict

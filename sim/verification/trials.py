@@ -31,6 +31,10 @@ _UNTIL_IDLE = Action("wait", name="idle")
 
 # By the last edge: what is wrong if `busy` is, and what is wrong if a count is.
 _REASONS = {
+    LastEdge.POWER_ON: (
+        "busy is high at power-on or after a reset",
+        "the counts are not 0 at power-on or after a reset",
+    ),
     LastEdge.CLEAR: ("clear does not lower busy", "clear does not zero the counts"),
     LastEdge.START: ("start does not raise busy", "start does not zero the counts"),
     LastEdge.REST: ("busy rises with no start", "the counts move between markings"),
@@ -71,13 +75,13 @@ class Trials:
 
         secret = guess = any_code()
         each = len(secret) // self._core.game.pegs
-        yield [Action("wait", some_cycles()), Action("secret", secret)]
+        yield [Action("wait", some_cycles())]  # The first code comes with no `clear` after it.
         for _ in range(_EPISODES):
             pegs = [secret[first : first + each] for first in range(0, len(secret), each)]
             shuffled = tuple(chain(*random.sample(pegs, len(pegs))))
             guess = random.choice([guess, secret, shuffled, any_code(), any_code()])
-            match random.randrange(10):
-                case 0:
+            match random.randrange(12):
+                case 0 | 10:
                     secret = random.choice([secret, guess, any_code()])
                     yield [Action("secret", secret)]
                 case 1:
@@ -88,6 +92,9 @@ class Trials:
                         Action("wait", some_cycles()),
                         Action("new-code", (1,)),
                     ]
+                case 11:
+                    yield [*tap(guess)[:-1], Action("wait", some_cycles()), Action("reset")]
+                    yield [Action("wait", some_cycles())]
                 case 3 | 4 | 5:
                     yield tap(guess)
                 case _:
@@ -125,21 +132,26 @@ class Trials:
         return bool(machine.probes["breached"])
 
     def _first_breach(self, actions: list[Action], judge_marks: bool) -> Breach:
-        machine = self.machine()
+        machine, made = self.machine(), 0  # Unlike `machine.cycle`, that goes on after a reset.
         done: list[Action] = []
         for action in actions:
-            samples, began = [machine.probes], machine.cycle
-            with machine.watch(lambda stretch: samples.extend(stretch[1:])):  # noqa: B023
+            if found := self._port_breached(machine.probes):
+                return self._breach(found[0], [*done, found[1]], made)
+            stretches: list[list[Sample]] = []
+            with machine.watch(stretches.append):
                 perform(action, machine)
-            for edges, sample in enumerate(samples):
-                if found := self._port_breached(sample):
-                    is_whole = 0 < edges == len(samples) - 1
-                    lead_up = [action] if is_whole else _part_of(action, edges)
-                    return self._breach(found[0], [*done, *lead_up, found[1]], began + edges)
+            edges = 0
+            for stretch in stretches:
+                for count, sample in enumerate(stretch[:-1], start=edges):  # As each edge found it.
+                    if found := self._port_breached(sample):
+                        lead_up = _part_of(action, count, sample)
+                        return self._breach(found[0], [*done, *lead_up, found[1]], made + count)
+                edges += len(stretch) - 1
+            made += edges
             done.append(action)
             if judge_marks and (expectation := _wrong_mark(action, machine)):
                 reason = "a mark depends on what came before it"
-                return self._breach(reason, [*done, expectation], machine.cycle)
+                return self._breach(reason, [*done, expectation], made)
         raise AssertionError("the trial failed once, but not again")
 
     def _breach(self, reason: str, actions: list[Action], cycle: int) -> Breach:
@@ -147,7 +159,7 @@ class Trials:
 
     def _port_breached(self, sample: Sample) -> tuple[str, Action] | None:
         for port in "busy", *self._core.game.marks:
-            if sample[port] != (due := sample[f"due {port}"]):
+            if sample[port] != (due := sample[f"due {port}"]) and not sample["rst"]:
                 reasons = _REASONS[LastEdge(sample["last edge"])]
                 return reasons[port != "busy"], Action("expect", (due,), port)
         return None
@@ -165,14 +177,12 @@ def _wrong_mark(action: Action, machine: Machine) -> Action | None:
     return None if machine.displays == right else Action("expect", tuple(right))
 
 
-def _part_of(action: Action, edges: int) -> list[Action]:
-    """Lines that make only the first few edges of an action."""
-    if not edges:
-        return []
-    wait = Action("wait", (edges,))
-    match action.verb:
-        case "mark":
-            return [Action("wheels", action.values), Action("press", name="mark"), wait]
-        case "secret" | "new-code":
-            return [Action("new-code", (edges,))]
-    return [wait]
+def _part_of(action: Action, edges: int, sample: Sample) -> list[Action]:
+    """Lines that make only the first few edges of an action, and leave its button as sampled."""
+    waits = [Action("wait", (edges,))] if edges else []
+    if action.verb == "mark":
+        release = [] if sample["mark"] else [Action("release", name="mark")]
+        return [Action("wheels", action.values), Action("press", name="mark"), *waits, *release]
+    if action.verb in ("secret", "new-code"):
+        return [Action("press", name="new-code"), *waits]
+    return waits

@@ -47,7 +47,7 @@ def verify(
     ports = {name: watched[name] for name in ("rst", *marker.signature.members)}
     netlist = lower(referee, driven, ports | referee.signals)
     secrets = secrets_to_try(codes, every_pair)
-    sweep = Sweep(netlist, marker.game, colours, sample=secrets if secrets < codes else None)
+    sweep = Sweep(netlist, marker, colours, sample=secrets if secrets < codes else None)
     trials = Trials(marker, netlist, colours)
 
     began = time.perf_counter()

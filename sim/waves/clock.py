@@ -10,14 +10,18 @@ from .changes import Changes, Times
 
 _LEVELS = np.full(256, -1, np.int8)
 _LEVELS[list(b"0lL")], _LEVELS[list(b"1hH")] = 0, 1
+_UNSET = -2
 _NAMES = [r"clk|clock", r".*(clk|clock).*|cp\d*|s?ck|tck"]  # The likeliest first.
 
 
 class Wire:
-    """Follows one signal from piece to piece. A level is 0, 1, or -1 for anything else."""
+    """Follows one signal from piece to piece. A level is 0, 1, or -1 for anything else.
+
+    As in Verilog, it rises when it becomes 1 from anything but 1. Its first value is no rise.
+    """
 
     def __init__(self, number: int) -> None:
-        self._number, self.level = number, -1
+        self._number, self.level = number, _UNSET
 
     def follow(self, changes: Changes) -> tuple[Times, NDArray[np.int8]]:
         """When it was set, and its levels: the one before this piece, then one for each time."""
@@ -31,7 +35,7 @@ class Wire:
 
     def rises(self, changes: Changes) -> Times:
         times, levels = self.follow(changes)
-        return times.compress((levels[:-1] == 0) & (levels[1:] == 1))
+        return times.compress(np.isin(levels[:-1], (0, -1)) & (levels[1:] == 1))
 
 
 def find_clock(wires: Mapping[str, int], pieces: list[Changes]) -> str | None:

@@ -1,6 +1,6 @@
 """Dividing a dump into the columns of a diagram, and keeping only those that may be drawn."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -13,6 +13,7 @@ from .values import UNKNOWN, read_value
 
 MOST_CYCLES = 1000
 _MARGIN = 2  # Cycles shown on each side of a marking.
+_MOST_CHANGES = 3
 _LAST = 20  # Cycles shown when there is no marking.
 
 
@@ -23,9 +24,10 @@ class Column:
     time: float
     values: dict[int, str] = field(default_factory=dict)
     """As the next edge finds them."""
-    changes: Counter[int] = field(default_factory=Counter)
-    triggers: Counter[int] = field(default_factory=Counter)
-    """How often each was set to 1, which is all that an event ever does."""
+    changes: defaultdict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """The first few values that each changed to."""
+    triggered: set[int] = field(default_factory=set)
+    """Those that were set to 1, which is all that an event ever does."""
 
 
 class Columns:
@@ -111,8 +113,11 @@ class Columns:
         for (_, number), index in dict(zip(moments, indices, strict=True)).items():
             before, was_known = self._values[number], number in self._known
             self._set(piece, number, index)
-            column.changes[number] += was_known and self._values[number] != before
-            column.triggers[number] += self._values[number] == "1"
+            value = self._values[number]
+            if was_known and value != before and len(column.changes[number]) < _MOST_CHANGES:
+                column.changes[number].append(value)
+            if value == "1":
+                column.triggered.add(number)
         column.values = dict(self._values)
 
     def _set(self, piece: Changes, number: int, index: int) -> None:

@@ -39,6 +39,8 @@ class Labels:
                     return self._pegs(
                         code_of(value, 2**game.bits, game.counters // game.pegs), game
                     )
+                case "signed" if value >> (probe.width - 1):
+                    value -= 2**probe.width
                 case "place":
                     value = f"#{value + 1}"
                 case "places":

@@ -17,7 +17,7 @@ from ..game.colours import Colour, PaletteName, peg_table
 NAMES_HEADING = "# The names of the colours and the digits, for GTKWave."
 
 _HEADINGS = ["Controls", "Code", "Guess", "Marking", "Displays"]
-_RADIX = {"digit": "bin", "places": "bin", "strokes": "bin"}
+_RADIX = {"signed": "signed", "digit": "bin", "places": "bin", "strokes": "bin"}
 _WAVE_PIXELS = 1000
 _X11 = {
     **{"red": "red3", "green": "green4", "blue": "RoyalBlue3", "yellow": "gold3"},

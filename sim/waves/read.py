@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, product
 from typing import BinaryIO, NamedTuple
 
 from ...support.errors import BadInput, quoted, setting
@@ -88,16 +88,24 @@ def read(
             return [0] * len(columns)
         return [value_of(variables[name], [c.values[n] for n in parts]) for c in columns.values()]
 
-    def changes(name: str) -> list[int]:
-        parts = numbers(name)
+    def pulses(name: str) -> list[bool]:
         if variables[name].type == "event":
-            return [2 * column.triggers[parts[0]] for column in columns.values()]
-        return [max(column.changes[n] for n in parts) for column in columns.values()]
+            return [wires[name] in column.triggered for column in columns.values()]
+        return [{"0", "1"} <= {*column.changes[wires[name]]} for column in columns.values()]
 
-    if hasty := [name for name in chosen if max(changes(name)) > 2]:
+    def loses_values(name: str) -> bool:
+        """A marker's buses change at each edge and again with its inputs, as the manual says."""
+        for column, number in product(columns.values(), numbers(name)):
+            changes = column.changes[number]
+            is_pulse = name in wires and sorted(changes) == ["0", "1"]
+            if len(changes) > (2 if signals.game or is_pulse else 1):
+                return True
+        return False
+
+    if lost := [name for name in chosen if loses_values(name)]:
         cure = setting("clock", NO_CLOCK)
         _log.warning(
-            "%s changed more often than the clock; %s shows it all", ", ".join(hasty), cure
+            "between edges, %s had values that are not drawn; %s shows them", ", ".join(lost), cure
         )
     numbered = list(columns)
     marked = zip(values("busy"), values(passes[0]), strict=True) if followed != chosen else []
@@ -107,7 +115,7 @@ def read(
         timescale=header.timescale,
         clock=clock,
         values={name: values(name) for name in chosen},
-        pulses={name: [n >= 2 for n in changes(name)] for name in chosen if name in wires},
+        pulses={name: pulses(name) for name in chosen if name in wires},
         passes=[number if is_busy == 1 else None for is_busy, number in marked],
         signals=signals,
     )

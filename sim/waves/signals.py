@@ -77,7 +77,7 @@ class Signals:
         if exact := self._exact(word):
             return exact
         pattern = word.replace("[", "[[]").removesuffix(".")
-        for form in pattern, f"{pattern}.*", f"*.{pattern}", f"*.{pattern}.*":
+        for form in pattern, f"{pattern}.*", f"{pattern}[[]*", f"*.{pattern}", f"*.{pattern}.*":
             names = [name for name in self.traces if fnmatchcase(name, form)]
             paths = [name for name, trace in self.traces.items() if fnmatchcase(trace.path, form)]
             if names or paths:

@@ -90,6 +90,24 @@ def test_an_asynchronous_reset_a_memory_and_a_submodule(mastermind):
     assert mastermind("verify", *matcher).status == 0
 
 
+def test_a_neighbour_and_odd_probes(mastermind, monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    Path("my_widths.py").write_text(
+        "from amaranth import signed\nSHAPE = signed(4)", encoding="utf-8"
+    )
+    matcher = write(
+        "m.py",
+        *[
+            "        self.seen =",
+            "        self.debt = self.probe('my debt', SHAPE)\n        self.seen =",
+        ],
+        *["        pairs =", "        m.d.comb += self.debt.eq(-2)\n        pairs ="],
+        *["class Eager", "from my_widths import SHAPE\nclass Eager"],
+    )
+    assert " -2 " in mastermind("mark", "0123", "0123", *matcher, "--explain", "--vcd", "a.vcd").out
+    assert "my_debt │-2" in mastermind("wave", "a.vcd").out
+
+
 def test_from_python(mastermind):
     eager = runpy.run_path(write("m.py")[1])["Eager"]
     for matcher in eager, eager(pegs=5, colours=8), Path("m.py"), "m.py:Eager":
@@ -101,6 +119,28 @@ def test_from_python(mastermind):
 CLEARS = "{colour, black, white} <= 0;"
 FINISHES = "busy <= colour != 6;\n        end"
 BREACHES = {
+    "wakes busy": ("at power-on", "busy = 0", "busy = 1"),
+    "ignores its reset": ("after a reset", "clk, start", "clk, rst, start"),
+    "blanks a count early": (
+        "counts",
+        "output reg [2:0]  black = 0",
+        "output [2:0] black",
+        "integer peg;",
+        "integer peg; reg [2:0] b = 0; assign black = clear ? 0 : b;",
+        "colour, black, white",
+        "colour, b, white",
+        "black <= black",
+        "b <= b",
+    ),
+    "copies the code only after clear": (
+        "came before",
+        *[
+            "integer peg;",
+            "integer peg; reg [11:0] c; reg was;"
+            "always @(posedge clk) begin was <= clear; if (was) c <= code; end",
+        ],
+        *["code[peg", "c[peg"],
+    ),
     "ignores clear": ("clear does not", "start || clear", "start"),
     "stays busy": ("clear does not lower busy", "busy <= start;", "busy <= start || busy;"),
     "starts with a count": (
@@ -231,6 +271,10 @@ def test_the_cost(mastermind):
             "always @(posedge clk) black <= 1; endmodule",
             "black is driven in two places",
         ),
+        ("m.v", "endmodule", "", "it ends too soon"),
+        ("m.v", "integer peg;", "integer peg; absent it(clk);", "line 14: the module absent"),
+        ("m.v", "endmodule", "initial $finish; endmodule", "m.v, line 34"),
+        ("m.v", "endmodule", "endmodule\nmodule marker; endmodule", "line 35: the name marker"),
         ("m.v", "posedge", "negedge", "line 24: "),
         ("m.v", '"colour"', '"color"', "line 10: the kind of colour must be"),
         ("m.py", "m = Module()", "m = Module(", "m.py, line 14: SyntaxError"),

@@ -63,7 +63,6 @@ def test_it_reads_the_same_however_it_is_saved(mastermind, saved):
 @pytest.mark.parametrize(
     ("lines", "reason"),
     [
-        ("My best game", "put # before it"),
         ("expect bussy 0", "did you mean 'busy'"),
         ("expect 1 white, 2 black", "expect 1 2"),
         ("mrak 0123", "did you mean 'mark'"),
@@ -123,9 +122,14 @@ def test_files_that_are_no_script(mastermind, tmp_path, content, reason):
     assert mastermind("run", "script").refused(reason)
 
 
+@pytest.mark.parametrize("title", ["My best game", "Secret game one"])
+def test_a_title_is_refused_with_advice(mastermind, title):
+    assert mastermind("run", "-", stdin=f"\n{title}\nmark").refused("line 2", "put # before it")
+
+
 LINES = [
     *(f"{verb} {button}" for verb in ("press", "release") for button in ("mark", "new-code")),
-    *("wait 1", "wait 15", "wait 16", "wait idle", "new-code 1", "mark"),
+    *("wait 1", "wait 15", "wait 16", "wait idle", "reset", "new-code 1", "mark"),
 ]
 
 

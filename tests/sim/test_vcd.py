@@ -193,7 +193,21 @@ def test_what_happens_between_edges_is_not_lost(caplog):
     wires = ["wire 1 c clk", "wire 1 g glitch", "wire 1 f fast"]
     window = read(dump(wires, merged(ticks("c"), {0: "0g", 17: "1g", 18: "0g"}, ticks("f", 2, 20))))
     assert window.pulses["glitch"] == [False, False, True, False, False]
-    assert "fast changed more often than the clock" in caplog.text
+    assert "between edges, fast had values" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("width", "there", "back"), [(1, "z", "1"), (1, "x", "0"), (2, "b11 ", "b0 ")]
+)
+def test_a_brief_value_that_is_no_pulse_is_noted(caplog, width, there, back):
+    brief = {0: back + "d", 17: there + "d", 18: back + "d"}
+    window = read(dump(["wire 1 c clk", f"wire {width} d d"], merged(ticks("c"), brief)))
+    assert not any(window.pulses.get("d", []))
+    assert "between edges, d had values" in caplog.text
+
+
+def test_a_clock_rises_from_x_too():
+    assert read(dump(["wire 1 c clk"], merged(ticks("c") | {0: "xc"}))).cycles == range(5)
 
 
 def test_whatever_is_listed_can_be_chosen():

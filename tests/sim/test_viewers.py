@@ -49,7 +49,8 @@ def test_gtkwave_opens_on_the_marking_even_after_a_move(mastermind, tmp_path, op
 @examples
 def test_gtkwave_finds_every_signal_of_an_example(path, tmp_path):
     _, _, shown = in_gtkwave(path.with_suffix(".gtkw"), tmp_path)
-    assert {f"marker.{name}" for name in shown} == set(Dump(path).vcd.signals)
+    whole_words = ["code", "wheels"] if path.stem == "word" else []  # Only their letters are shown.
+    assert {f"marker.{name}" for name in [*shown, *whole_words]} == set(Dump(path).vcd.signals)
 
 
 @examples
