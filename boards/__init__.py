@@ -1,6 +1,6 @@
 """The machine on an iCE40 board. These names are what a board's description is written in."""
 
-from .board import Board, ButtonsPanel, WheelsPanel
+from .board import Board, ButtonsPanel, SerialPanel, WheelsPanel
 from .displays import OwnDigits, PmodDisplay
 from .pins import Pin, fitted, header
 from .programmers import ICEPROG, ICEPROG_FT232H, Programmer
@@ -17,6 +17,7 @@ __all__ = [
     "PmodDisplay",
     "Programmer",
     "ScannedWheels",
+    "SerialPanel",
     "WheelsPanel",
     "fitted",
     "header",

@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from amaranth.build.res import ResourceError
 from amaranth.build.run import BuildPlan
@@ -13,11 +13,14 @@ from amaranth.build.run import BuildPlan
 from ..hdl.game import CLASSIC
 from ..support import programs
 from ..support.cache import Cache
-from ..support.errors import BadInput, CheckFailed
+from ..support.errors import BadInput, CheckFailed, setting
 from ..support.files import check_writable, write_whole
+from ..variants.netlist import netlist_of
 from ..variants.variant import Variant
-from .board import Board, Panel, WheelsPanel
+from .board import Board, ButtonsPanel, PanelName, SerialPanel, WheelsPanel
 from .gateware.front import Durations, Front, Parts
+from .gateware.link import Link
+from .serial.greeting import Greeting
 from .top import Top
 
 _STAGES = {"yosys": "Synthesising", "nextpnr-ice40": "Placing and routing", "icepack": "Packing"}
@@ -36,7 +39,7 @@ class Target:
 
     name: str
     board: Board
-    panel: Literal["wheels", "buttons"] = "wheels"
+    panel: PanelName = "wheels"
     complement: bool = False
     wiring_test: bool = False
     variant: Variant = field(default_factory=Variant)
@@ -46,10 +49,11 @@ class Target:
             raise BadInput(
                 f"{self.name} has no {self.panel} panel, only {', '.join(self.board.panels)}"
             )
-        if self.variant.game != CLASSIC:
-            raise BadInput(
-                "a panel has four wheels and two digits, so it plays the classic game only"
-            )
+        if self.panel == "serial" and self.wiring_test:
+            raise BadInput("the serial panel has no wiring to test")
+        if self.panel != "serial" and (self.variant.game, self.variant.design) != (CLASSIC, "rtl"):
+            serial = setting("panel", "serial")
+            raise BadInput(f"this panel has the classic game's controls and core; use {serial}")
         self.board.panels[self.panel].wires(self.complement)
 
     @property
@@ -58,25 +62,23 @@ class Target:
         words = [self.name, self.panel]
         if self.complement:
             words.append("complement")
-        if self.wiring_test:
-            words.append("wiring-test")
-        else:
-            choices = self.variant.choices
-            words += [
-                self.variant.matcher_name if what == "matcher" else choices[what]
-                for what in choices
-            ]
-            if self.variant.settable:
-                words.append("settable")
-        return "-".join(words)
+        return "-".join([*words, *(["wiring-test"] if self.wiring_test else self.variant.words)])
+
+    def _front(self) -> Front | Link:
+        panel, clock_hz = self.board.panels[self.panel], self.board.clock_hz
+        if isinstance(panel, SerialPanel):
+            netlist = netlist_of(self.variant.build())
+            description = " ".join([self.name, *(self.variant.words or ["classic"])])
+            greeting = Greeting.of(netlist, description).to_bytes()
+            return Link(netlist, self.variant.game, greeting, clock_hz)
+        marker = None if self.wiring_test else self.variant.build()
+        return Front(parts_of(panel), Durations.at(clock_hz), marker)
 
     def plan(self) -> BuildPlan:
-        panel, durations = self.board.panels[self.panel], Durations.at(self.board.clock_hz)
-        marker = None if self.wiring_test else self.variant.build()
-        front = Front(parts_of(panel), durations, marker)
+        wires = self.board.panels[self.panel].wires(self.complement) + self.board.own_wires()
         try:
             plan: BuildPlan = self.board.platform().prepare(
-                Top(front, panel.wires(self.complement)),
+                Top(self._front(), wires, led_needs_driver=self.board.led_needs_driver),
                 emit_src=False,
                 nextpnr_opts="--report report.json",
             )
@@ -85,7 +87,7 @@ class Target:
         return plan
 
 
-def parts_of(panel: Panel) -> Parts:
+def parts_of(panel: WheelsPanel | ButtonsPanel) -> Parts:
     read_wheels = panel.wheels.read if isinstance(panel, WheelsPanel) else None
     wires = [wire.name for wire in panel.wires()]
     return Parts(wires, list(panel.buttons), read_wheels, panel.display.show)

@@ -40,18 +40,25 @@ def header(
 
 
 class Wire(NamedTuple):
-    """One row of a wiring table, and one I/O buffer of the bitstream."""
+    """One row of a wiring table, and one I/O buffer of the bitstream.
+
+    A pin that is "held" is driven to its active level, and one that is "pulled" only pulled up.
+    """
 
     name: str
     pin: Pin
-    kind: Literal["input", "output", "open drain"]
+    kind: Literal[
+        "input", "output", "open drain", "serial in", "serial out", "led", "held", "pulled"
+    ]
     active_low: bool
     goes_to: str
 
     @property
     def pulled_up(self) -> bool:
         """Whatever can be left open has the FPGA's own pull-up, so no resistor is needed."""
-        return self.kind != "output" and not self.pin.active_high
+        return (
+            self.kind in ("input", "open drain", "serial in", "pulled") and not self.pin.active_high
+        )
 
 
 def check_count(what: str, pins: Sequence[Pin], count: int) -> None:

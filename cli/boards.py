@@ -34,14 +34,14 @@ def boards(
     _, chosen = catalogue.load(board)
     screen.print(chosen.title, style="bold")
     screen.print("The FPGA's pins take 3.3 V. 5 V on any of them destroys it.", style="yellow")
-    if chosen.advice:
-        screen.print(chosen.advice)
+    for advice in filter(None, [chosen.power, chosen.advice, chosen.after_flash]):
+        screen.print(advice)
     for kind, panel in chosen.panels.items():
         screen.print(f"\n--panel {kind}", style="bold")
         for part in panel.shopping() or ["nothing but the board"]:
             screen.print(f"  - {part}")
         table = _table("Signal", "On the board", "FPGA", "Active", "Goes to")
-        for wire in panel.wires():
+        for wire in panel.wires() + chosen.own_wires():
             level = "low" if wire.active_low else "high"
             table.add_row(wire.name, wire.pin.label, wire.pin.ball, level, wire.goes_to)
         screen.print(table)

@@ -1,19 +1,21 @@
 """mastermind build"""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Option
 
 from ..boards import build as building
 from ..boards import catalogue
+from ..boards.board import PanelName
 from ..boards.build import Built, Target
+from ..variants.variant import Variant
 from . import options
 from .terminal import console, print_json, say
 
 Board = Annotated[str, Option(metavar="NAME|FILE.py", help="`mastermind boards` lists them.")]
 Panel = Annotated[
-    Literal["wheels", "buttons"], Option(help="Real thumbwheels, or four buttons instead.")
+    PanelName, Option(help="Real thumbwheels, four buttons instead, or a computer over USB.")
 ]
 Complement = Annotated[bool, Option("--complement", help="The wheels are of complement code.")]
 WiringTest = Annotated[
@@ -30,16 +32,20 @@ def build(
     wiring_test: WiringTest = False,
     folder: Folder = Path("build"),
     json: options.Json = False,
+    game: options.Game = "classic",
     matcher: options.Matcher = "latched",
+    design: options.Design = "rtl",
     settable: options.Settable = False,
 ) -> None:
     """Each tool takes a minute or two more the first time that it runs on a computer."""
-    target = target_of(board, panel, complement, wiring_test, matcher, settable)
+    target = target_of(
+        board, panel, complement, wiring_test, options.variant(game, matcher, design, settable)
+    )
     report(target, make(target, folder, reuse=False), json)
 
 
 def target_of(
-    board: str, panel: Panel, complement: bool, wiring_test: bool, matcher: str, settable: bool
+    board: str, panel: Panel, complement: bool, wiring_test: bool, variant: Variant
 ) -> Target:
     name, description = catalogue.load(board)
     return Target(
@@ -48,7 +54,7 @@ def target_of(
         panel=panel,
         complement=complement,
         wiring_test=wiring_test,
-        variant=options.variant("classic", matcher, settable=settable),
+        variant=variant,
     )
 
 

@@ -1,12 +1,13 @@
 """mastermind flash"""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
-from ..boards.programmers import choose
-from ..support.errors import CheckFailed
+from ..boards.build import Target
+from ..boards.programmers import NotInstalled, choose
 from . import options
 from .build import Board, Complement, Folder, Panel, WiringTest, make, report, target_of
 from .terminal import command_line, console, note, say
@@ -22,13 +23,17 @@ def flash(
         bool, Option("--dry-run", help="Print the programmer's command instead of running it.")
     ] = False,
     json: options.Json = False,
+    game: options.Game = "classic",
     matcher: options.Matcher = "latched",
+    design: options.Design = "rtl",
     settable: options.Settable = False,
 ) -> None:
-    target = target_of(board, panel, complement, wiring_test, matcher, settable)
+    target = target_of(
+        board, panel, complement, wiring_test, options.variant(game, matcher, design, settable)
+    )
     try:
         programmer = choose(target.board.programmers)
-    except CheckFailed as missing:
+    except NotInstalled as missing:
         if not dry_run:
             raise
         note(str(missing))
@@ -37,8 +42,10 @@ def flash(
     built = make(target, folder, reuse=True)
     command = programmer.command_line(built.bitstream)
     if not dry_run:
-        with console(stderr=True).status(f"Flashing with {programmer.command[0]}"):
-            programmer.flash(built.bitstream)
+        console(stderr=True).print(f"Flashing with {programmer.command[0]}...", style="dim")
+        programmer.flash(
+            built.bitstream, lambda text: print(text, end="", file=sys.stderr, flush=True)
+        )
 
     if json:
         report(target, built, json, command=command)
@@ -46,4 +53,19 @@ def flash(
         say(command_line(command))
     else:
         report(target, built, json)
-        say(f"Flashed. The displays should show {'88' if wiring_test else 'two dashes'}.")
+        say(f"Flashed. {_what_next(target)}")
+
+
+def _what_next(target: Target) -> str:
+    board, sentences = target.board, []
+    if board.led:
+        sentences.append(f"Its {board.led.label} should blink.")
+    if target.panel == "serial":
+        play = ["mastermind", "play", "--engine", "board", *options.choosing(target.variant)]
+        if board.serial and not board.serial.usb:
+            play += ["--port", "DEVICE"]
+        return " ".join(
+            filter(None, [*sentences, board.after_flash, f"Now try: {command_line(play)}"])
+        )
+    sentences.append(f"The displays should show {'88' if target.wiring_test else 'two dashes'}.")
+    return " ".join(filter(None, [*sentences, board.after_flash]))

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ..sim import Machine
 from ..sim.marking import watched_marking
 from ..support.errors import BadInput
 from . import options
@@ -31,9 +30,10 @@ def mark(
     design: options.Design = "rtl",
     settable: options.Settable = False,
     engine: options.Engine = "netlist",
+    port: options.Port = None,
 ) -> None:
     variant = options.variant(game, matcher, design, settable)
-    machine = Machine(variant, colours=colours, palette=palette, engine=engine)
+    machine = options.machine(variant, colours, palette, engine, port)
     notation = machine.notation
     for role, code in ("secret", secret), ("guess", guess):
         try:

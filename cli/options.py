@@ -2,7 +2,8 @@
 
 import os
 import warnings
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -15,9 +16,9 @@ from ..hdl.matchers import MATCHERS
 from ..sim import Machine
 from ..sim.engines import EngineName
 from ..sim.game.colours import PaletteName
-from ..support.errors import BadInput
+from ..support.errors import BadInput, CheckFailed, NotFlashed
 from ..variants.variant import DesignName, Variant
-from .terminal import note, running_tools
+from .terminal import command_line, note, running_tools
 
 warnings.simplefilter("ignore", UnusedElaboratable)  # Every refused design is unused.
 
@@ -63,7 +64,10 @@ Settable = Annotated[
 ]
 Engine = Annotated[
     EngineName,
-    Option(help="Compiled gates, or Amaranth's own simulator."),
+    Option(help="Compiled gates, Amaranth's own simulator, or a real board."),
+]
+Port = Annotated[
+    str | None, Option(metavar="DEVICE", help="The board's serial port, if it cannot be found.")
 ]
 Vcd = Annotated[
     Path | None,
@@ -84,6 +88,28 @@ def variant(
     is_verilog = matcher.lower().endswith((".v", ".sv"))
     with running_tools("Reading the Verilog") if is_verilog else nullcontext():
         return Variant(game=game, matcher=matcher, design=design, settable=settable)
+
+
+def machine(
+    variant: Variant,
+    colours: int | None,
+    palette: PaletteName,
+    engine: EngineName,
+    port: str | None,
+) -> Machine:
+    with flashed_with(variant):
+        return Machine(variant, colours=colours, palette=palette, engine=engine, port=port)
+
+
+@contextmanager
+def flashed_with(variant: Variant) -> Iterator[None]:
+    """If a board turns out to hold something else, say how to put this on it."""
+    try:
+        yield
+    except NotFlashed as error:
+        name = error.boards[0] if len(error.boards) == 1 else "NAME"
+        flash = ["mastermind", "flash", "--board", name, "--panel", "serial", *choosing(variant)]
+        raise CheckFailed(f"{error}. Flash it with:\n  {command_line(flash)}") from None
 
 
 def choosing(variant: Variant) -> list[str]:

@@ -8,14 +8,13 @@ from typing import Annotated, Literal
 from rich.text import Text
 from typer import Option
 
-from ..sim import Machine
 from ..sim.tables import forty_four
 from ..sim.tables.board import PegBoard
 from ..sim.tables.duel import Duel
 from ..sim.tables.reverse import Reverse
 from ..sim.tables.solo import Solo
 from ..sim.tables.table import Prompt, Reply, Table, command_in
-from ..support.errors import BadInput, CheckFailed
+from ..support.errors import BadInput, BoardError, CheckFailed
 from . import options
 from .pegboard import drawn
 from .pegs import named
@@ -46,13 +45,14 @@ def play(
     design: options.Design = "rtl",
     settable: options.Settable = False,
     engine: options.Engine = "netlist",
+    port: options.Port = None,
 ) -> None:
     if sum([secret is not None, friend, reverse, players != "1"]) > 1:
         raise BadInput(
             "--secret, --friend, --reverse and --players each say who sets the code; give one"
         )
-    if players == "2" and vcd:
-        raise BadInput("two players have two machines, and a waveform is of one; drop --vcd")
+    if players == "2" and (vcd or engine == "board"):
+        raise BadInput("two players have two machines, and a waveform or a board is only one")
     if players == "4" and (game != "classic" or colours):
         raise BadInput(
             "Mastermind44 has its own five holes and six colours; drop --game and --colours"
@@ -63,7 +63,7 @@ def play(
         variant = options.variant(game, matcher, design, settable)
 
     def board(seed: int | None) -> PegBoard:
-        machine = Machine(variant, colours=colours, palette=palette, engine=engine)
+        machine = options.machine(variant, colours, palette, engine, port)
         return PegBoard(machine, guesses=guesses, seed=seed)
 
     table: Table
@@ -80,6 +80,8 @@ def play(
         while (line := _ask(table.prompt)) is not None:
             try:
                 _show(table, table.respond(line))
+            except BoardError:
+                raise
             except (BadInput, CheckFailed) as error:
                 _show(table, Reply(str(error)), style="yellow")
     print("Goodbye.")

@@ -34,12 +34,13 @@ def run(
     design: options.Design = "rtl",
     settable: options.Settable = False,
     engine: options.Engine = "netlist",
+    port: options.Port = None,
 ) -> None:
     """One action a line: colours 6|7, wheels CODE, press|release new-code|mark, wait N, wait idle,
     new-code N, secret CODE, set CODE, reset, mark, mark CODE, expect BLACK WHITE, expect PROBE N.
     """
     variant = options.variant(game, matcher, design, settable)
-    machine = Machine(variant, colours=colours, palette=palette, engine=engine)
+    machine = options.machine(variant, colours, palette, engine, port)
     lines = parse(_read(script, vcd), machine.notation)
     cycles = check(lines, machine)
     options.warn_if_slow(engine, cycles)

@@ -30,15 +30,13 @@ def solve(
     matcher: options.Matcher = "latched",
     settable: options.Settable = False,
     engine: options.Engine = "netlist",
+    port: options.Port = None,
 ) -> None:
     """It learns only what the displays show."""
     if every == (secret is not None):
         raise BadInput("give one secret, such as 2521, or --all")
-    machine = Machine(
-        options.variant(game, matcher, settable=settable),
-        colours=colours,
-        palette=palette,
-        engine=engine,
+    machine = options.machine(
+        options.variant(game, matcher, settable=settable), colours, palette, engine, port
     )
     breaker = (knuth_for if strategy == "knuth" else Optimal)(machine.game, machine.colours)
     if secret is None:

@@ -2,7 +2,7 @@
 
 import tempfile
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from rich import box
 from rich.table import Column, Table
@@ -16,13 +16,15 @@ from ..sim.verification.cost import Cost, cost
 from ..sim.verification.verdict import Breach, Verdict
 from ..sim.verification.whole import secrets_to_try
 from ..support import programs
-from ..support.errors import CheckFailed
+from ..support.errors import BadInput, CheckFailed
 from ..variants.variant import Variant
 from . import options
 from .terminal import command_line, console, print_json, progress, running_tools, say
 
 _RIVALS = ("latched", "tally")
 _LONGEST_SCRIPT_SHOWN = 20
+
+Engine = Annotated[Literal["netlist", "board"], Option(help="Compiled gates, or a real board.")]
 
 
 def verify(
@@ -38,8 +40,12 @@ def verify(
     matcher: options.Matcher = "latched",
     design: options.Design = "rtl",
     settable: options.Settable = False,
+    engine: Engine = "netlist",
+    port: options.Port = None,
 ) -> None:
     """It tries the handshake too. Your own matcher gets 'no peg' unless --colours says not."""
+    if port and engine != "board":
+        raise BadInput("a port is for a board; add --engine board")
     if with_cost:
         programs.identity("yosys")  # If it is missing, say so before the wait.
     variant = options.variant(game, matcher, design, settable)
@@ -49,9 +55,17 @@ def verify(
     codes = colours**variant.game.counters
     try:
         with progress("Marking", secrets_to_try(codes, every_pair) * codes) as advance:
-            verdict = verification.verify(
-                variant.build(), colours=colours, every_pair=every_pair, on_progress=advance
-            )
+            if engine == "board":
+                from ..sim.verification.on_board import verify_on_board  # With pyserial.
+
+                with options.flashed_with(variant):
+                    verdict = verify_on_board(
+                        variant.build(), colours=colours, port=port, on_progress=advance
+                    )
+            else:
+                verdict = verification.verify(
+                    variant.build(), colours=colours, every_pair=every_pair, on_progress=advance
+                )
     except NeverEnds as stuck:
         if not json:
             say("A marking never ends. This records it:")
@@ -59,7 +73,7 @@ def verify(
         raise NeverEnds(variant.game, stuck.secret, stuck.guess, matcher) from None
 
     if not json:
-        _report(verdict, variant, colours)
+        _report(verdict, variant, colours, on_board=engine == "board", port=port)
     costs = _costs(variant, colours) if with_cost else {}
     if json:
         _print_json(verdict, variant, colours, costs)
@@ -72,7 +86,9 @@ def verify(
         raise CheckFailed(verdict.breach.reason)
 
 
-def _report(verdict: Verdict, variant: Variant, colours: int) -> None:
+def _report(
+    verdict: Verdict, variant: Variant, colours: int, on_board: bool, port: str | None
+) -> None:
     game = variant.game
     if verdict.passed:
         right = (
@@ -82,12 +98,22 @@ def _report(verdict: Verdict, variant: Variant, colours: int) -> None:
     if verdict.breach:
         _report_breach(verdict.breach, variant)
     if verdict.wrong and (verdict.first_is_repeatable or not verdict.breach):
+        where = ["--engine", "board"] if on_board else []
+        where += ["--port", port] if port else []
         say("The first wrong pairs:")
         for secret, guess, shown, right_mark in verdict.examples:
             say(f"  shows {shown or 'no digits'}; should be {right_mark}")
-            _suggest_marking(secret, guess, variant, colours, "--explain")
+            _suggest_marking(secret, guess, variant, colours, *where, "--explain")
 
     no_peg = ' and "no peg"' if colours != game.colours else ', without "no peg"'
+    if on_board:
+        covered = (
+            "stopped at the first secret with a wrong mark"
+            if verdict.wrong
+            else f"covered every pair of {game}{no_peg}"
+        )
+        say((f"The board {covered}.", "dim"))
+        return
     if verdict.is_sample:
         codes = colours**game.counters
         say(f"This is a sample: --all tries all {codes:,} secrets, and takes many minutes.")

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import accumulate, chain
 from numbers import Integral
 from pathlib import Path
@@ -19,7 +19,7 @@ from .engines.engine import Inputs, Step
 from .engines.samples import Sample, Samples
 from .game.codes import AnyMark, Code, code_of, mark_of, number_of, written
 from .game.colours import PaletteName
-from .game.notation import CodeLike
+from .game.notation import CodeLike, Notation
 from .game.notations import notation_for
 
 _TRACED_STRIDE = 2_000
@@ -56,6 +56,7 @@ class Machine:
         design: DesignName = "rtl",
         settable: bool = False,
         engine: engines.EngineLike = "netlist",
+        port: str | None = None,
     ) -> None:
         if marker is None:
             sized = resized(game, pegs, colours)
@@ -73,11 +74,20 @@ class Machine:
         self._inputs = Inputs()
         self.colours = self.game.in_play(colours)
         self.marker = self.variant.build()
-        self.engine, self._engine = engine, engines.start(engine, self.marker)
+        self._engine = engines.start(engine, self.marker, port)
         self._sample = self.probes
+        self._twins_engine: engines.EngineLike = "netlist" if engine == "board" else engine
         self._cycle = 0
         self._watchers: list[Callable[[Samples], None]] = []
-        self._marking_steps = lru_cache(maxsize=2**12)(self._make_marking_steps)
+        self._marking_steps = lru_cache(maxsize=2**12)(partial(_marking_steps, self.notation))
+
+    def close(self) -> None:
+        """Let go of a board's port. That also happens when the machine is no longer referred to."""
+        self._engine.close()
+
+    def twin(self) -> "Machine":
+        """Another like this one, just switched on. It is simulated even if this is a board."""
+        return Machine(self.variant, colours=self.colours, engine=self._twins_engine)
 
     # The controls.
 
@@ -98,7 +108,7 @@ class Machine:
 
     @wheels.setter
     def wheels(self, code: CodeLike) -> None:
-        self._inputs = self._inputs._replace(wheels=self._contacts(code))
+        self._inputs = self._inputs._replace(wheels=_contacts(self.notation, code))
 
     def press(self, button: str) -> None:
         """Push "new-code" or "mark" down. The machine sees it at the next edge."""
@@ -156,7 +166,7 @@ class Machine:
         if self._inputs.new_code or self._inputs.mark:
             raise BadInput("cannot set a code while a button is held; release it first")
         self.notation.secret(code, self.colours)
-        offered = self._inputs._replace(wheels=self._contacts(code), new_code=1)
+        offered = self._inputs._replace(wheels=_contacts(self.notation, code), new_code=1)
         self._inputs = self._inputs._replace(wheels=0)
         self._play([Step(offered, 1), Step(offered._replace(mark=1), 1), Step(self._inputs, 1)])
 
@@ -197,13 +207,6 @@ class Machine:
             done += len(batch)
             fitting = self._engine.stride * len(batch) // (self._cycle - began)
             count = max(1, min(fitting, _MOST_MARKS_AT_ONCE))
-
-    def _make_marking_steps(self, guess: CodeLike, extended: int) -> tuple[Step, Step]:
-        up = Inputs(wheels=self._contacts(guess), extended=extended)
-        return Step(up._replace(mark=1), LONGEST_MARKING, until_idle=True), Step(up, 1)
-
-    def _contacts(self, code: CodeLike) -> int:
-        return number_of(self.notation.positions(code), 2**self.game.contacts)
 
     def _check_ready(self) -> None:
         if self._inputs.new_code or self._inputs.mark:
@@ -289,6 +292,15 @@ class Machine:
             yield
         finally:
             self._watchers.remove(watcher)
+
+
+def _contacts(notation: Notation, code: CodeLike) -> int:
+    return number_of(notation.positions(code), 2**notation.game.contacts)
+
+
+def _marking_steps(notation: Notation, guess: CodeLike, extended: int) -> tuple[Step, Step]:
+    up = Inputs(wheels=_contacts(notation, guess), extended=extended)
+    return Step(up._replace(mark=1), LONGEST_MARKING, until_idle=True), Step(up, 1)
 
 
 @cache

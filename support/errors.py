@@ -1,6 +1,6 @@
-"""The two ways in which a request can go wrong. Each message names the cause and the cure."""
+"""The ways in which a request can go wrong. Each message names the cause and the cure."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 
 
@@ -10,6 +10,18 @@ class BadInput(ValueError):
 
 class CheckFailed(Exception):
     """The request was sound, but a check on the result, or a tool, failed."""
+
+
+class BoardError(CheckFailed):
+    """A board cannot be used, or can be trusted no longer."""
+
+
+class NotFlashed(BoardError):
+    """It does not hold what is wanted. `boards` has the names of those that it may be."""
+
+    def __init__(self, message: str, boards: Sequence[str]) -> None:
+        super().__init__(message)
+        self.boards = boards
 
 
 def quoted(text: str) -> str:

@@ -72,6 +72,14 @@ class Variant:
         given = {"game": self.game.name, "matcher": matcher, "design": self.design}
         return {name: word for name, word in given.items() if word != _DEFAULTS[name]}
 
+    @property
+    def words(self) -> list[str]:
+        """The same, and `settable`, in short words that suit a file's name."""
+        words = [
+            self.matcher_name if what == "matcher" else word for what, word in self.choices.items()
+        ]
+        return [*words, "settable"] if self.settable else words
+
     def build(self) -> Core:
         if self._built is not None:
             return self._built

@@ -24,4 +24,11 @@ BOARD = boards.Board(
         display=display,
     ),
     buttons=boards.ButtonsPanel(select=sw1, turn=sw2, new_code=sw3, mark=sw4, display=display),
+    serial=boards.SerialPanel(
+        rx=boards.fitted("USB bridge", "73"),
+        tx=boards.fitted("USB bridge", "74"),
+        usb=(0x0403, 0x6010),
+    ),
+    led=boards.fitted("LED 1", "56", active_high=True),
+    power="On the Pmod socket, pins 5 and 11 are GND, and pins 6 and 12 are 3.3 V.",
 )

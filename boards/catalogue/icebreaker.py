@@ -27,4 +27,11 @@ BOARD = boards.Board(
         display=display,
     ),
     advice="Leave the snap-off tab on: both panels use its buttons.",
+    serial=boards.SerialPanel(
+        rx=boards.fitted("USB bridge", "6"),
+        tx=boards.fitted("USB bridge", "9"),
+        usb=(0x0403, 0x6010),
+    ),
+    led=boards.fitted("green LED", "37"),
+    power="On each Pmod socket, pins 5 and 11 are GND, and pins 6 and 12 are 3.3 V.",
 )

@@ -18,4 +18,11 @@ BOARD = boards.Board(
         display=boards.PmodDisplay(j2(1, 2, 3, 4, 7, 8, 9, 10)),
     ),
     advice="J1 and J3 are rows of bare holes: solder a 10-way header into each.",
+    serial=boards.SerialPanel(
+        rx=boards.fitted("USB bridge", "9"),
+        tx=boards.fitted("USB bridge", "8"),
+        usb=(0x0403, 0x6010),
+    ),
+    led=boards.fitted("green LED", "95", active_high=True),
+    power="On J2, the Pmod socket, pins 5 and 11 are GND, and pins 6 and 12 are 3.3 V.",
 )

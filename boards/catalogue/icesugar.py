@@ -15,6 +15,7 @@ BOARD = boards.Board(
             install="build it from the tools folder of github.com/wuxx/icesugar",
             no_board="iCELink open fail",
             cure="check that you may use its USB device, or copy the .bin to its iCELink drive",
+            failure="failed.",
         )
     ],
     wheels=boards.WheelsPanel(
@@ -26,5 +27,13 @@ BOARD = boards.Board(
         display=boards.PmodDisplay(pmod_2(1, 2, 3, 4, 7, 8, 9, 10)),
     ),
     advice="Pins are numbered as on any Pmod. The maker's files call pins 7 to 10 '12' to '9', "
-    "so check by the FPGA pin.",
+    "so check by the FPGA pin. Only the USB-C socket reaches the programmer. Leave jumper J1 on, "
+    "for the clock, and both of J5 for the serial port; J3 must be at 'Prog Flash'.",
+    serial=boards.SerialPanel(
+        rx=boards.fitted("USB bridge", "4"),
+        tx=boards.fitted("USB bridge", "6"),
+        usb=(0x1D50, 0x602B),
+    ),
+    led=boards.fitted("green LED", "41"),
+    power="On each Pmod socket, pins 5 and 11 are GND, and pins 6 and 12 are 3.3 V.",
 )

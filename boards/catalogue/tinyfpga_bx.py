@@ -12,8 +12,8 @@ BOARD = boards.Board(
             command=["tinyprog", "-p"],
             install="pipx install tinyprog",
             no_board="no active bootloaders found",
-            cure="press its reset button; on Linux, also join the dialout group and stop "
-            "ModemManager",
+            cure="press its reset button",
+            no_access="could not open port",
         )
     ],
     wheels=boards.WheelsPanel(
@@ -24,4 +24,10 @@ BOARD = boards.Board(
         display=boards.PmodDisplay(edge(*range(14, 22))),
     ),
     advice="Power the display from the 3.3 V pin, not from Vin.",
+    serial=boards.SerialPanel(rx=edge(1)[0], tx=edge(2)[0]),
+    led=boards.fitted("user LED", "B3", active_high=True),
+    held_low=[boards.fitted("USB pull-up", "A3")],  # Or the computer finds a device that is dumb.
+    power="GND is the pin marked G, and 3.3 V the pin marked 3.3V.",
+    after_flash="Plugged into a computer again, it waits in its bootloader: run tinyprog -b, or "
+    "power it from a charger.",
 )

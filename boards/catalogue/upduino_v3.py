@@ -26,4 +26,15 @@ BOARD = boards.Board(
         display=boards.PmodDisplay(marked(44, 4, 3, 48, 45, 47, 46, 2)),
     ),
     advice="It runs on the FPGA's internal oscillator, so the OSC jumper can stay open.",
+    serial=boards.SerialPanel(
+        rx=boards.fitted("USB bridge", "15"),
+        tx=boards.fitted("USB bridge", "14"),
+        usb=(0x0403, 0x6014),
+        pulled_up=[boards.fitted("flash select", "16")],
+    ),
+    led=boards.fitted("green LED", "39"),
+    led_needs_driver=True,
+    power="Take 3.3 V from the hole marked 3V3, and GND from the hole beside that. On version 3.0 "
+    "the labels of the other GND and of 12M are swapped, so that one is the clock.",
+    after_flash="Its serial port comes back only when it is plugged in again.",
 )

@@ -37,20 +37,25 @@ class Parts(NamedTuple):
 
 
 class Front(Elaboratable):
-    """`lines` has a signal for each of the panel's wires, synchronous and active high."""
+    """`lines` has a signal for each of the panel's wires, synchronous and active high.
+
+    `beat` changes about three times a second, to show that the clock runs.
+    """
 
     def __init__(self, parts: Parts, durations: Durations, marker: Core | None) -> None:
         """With no marker, the wiring test takes its place."""
         self._parts, self._durations, self._marker = parts, durations, marker
         self.lines = {name: Signal(name=name) for name in parts.wires}
+        self.beat = Signal()
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
         parts = self._parts
 
-        frame = Signal(self._durations.frame)
-        m.d.sync += frame.eq(frame + 1)
-        phase = frame[-PHASE_BITS:]
+        cycles = Signal(max(self._durations.frame, self._durations.lamp_step))
+        m.d.sync += cycles.eq(cycles + 1)
+        m.d.comb += self.beat.eq(cycles[-1])
+        phase = cycles[: self._durations.frame][-PHASE_BITS:]
 
         controls: dict[str, Value] = {}
         for name in parts.buttons:

@@ -1,27 +1,33 @@
-"""Ways of simulating a core, behind one small interface."""
+"""Ways of running a core, behind one small interface."""
 
 from collections.abc import Callable
 from typing import Literal, get_args
 
 from ...hdl.core import Core
-from ...support.errors import check_choice
+from ...support.errors import BadInput, check_choice, setting
 from .engine import Engine, Inputs, Step
 
-EngineName = Literal["netlist", "amaranth"]
+EngineName = Literal["netlist", "amaranth", "board"]
 EngineLike = EngineName | Callable[[Core], Engine]
 
 
-def start(kind: EngineLike, core: Core) -> Engine:
+def start(kind: EngineLike, core: Core, port: str | None = None) -> Engine:
     """An engine running a machine that has just been switched on."""
-    engine = kind(core) if callable(kind) else _named(kind, core)
+    engine = kind(core) if callable(kind) else _named(kind, core, port)
     if core.needs_reset:
         engine.play([Step(Inputs(rst=1), 1)])
     return engine
 
 
-def _named(name: EngineName, core: Core) -> Engine:
+def _named(name: EngineName, core: Core, port: str | None) -> Engine:
     """Each is slow to import, so only the one that is wanted is."""
     check_choice("engine", name, get_args(EngineName))
+    if name == "board":
+        from .board import BoardEngine
+
+        return BoardEngine(core, port)
+    if port is not None:
+        raise BadInput(f"a port is for a board; add {setting('engine', 'board')}")
     if name == "amaranth":
         from .python import AmaranthEngine
 

@@ -5,9 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from amaranth import ResetSignal, Value
-
-from ...hdl.core import Core
 from .samples import Samples
 
 
@@ -41,8 +38,5 @@ class Engine(ABC):
     def play(self, steps: Sequence[Step], *, trace: bool = False) -> Samples:
         """Sample the probes after each step and, with `trace`, before each edge too."""
 
-
-def signals_of(core: Core) -> tuple[dict[str, Value], dict[str, Value]]:
-    """What an engine drives, and what it watches."""
-    watched = {"rst": ResetSignal()} | {name: Value.cast(p) for name, p in core.probes.items()}
-    return {name: watched[name] for name in Inputs._fields}, watched
+    def close(self) -> None:  # noqa: B027  Most engines hold nothing.
+        """Let go of anything that another engine may need."""

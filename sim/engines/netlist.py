@@ -4,9 +4,9 @@ import struct
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ...gates.lower import lower
 from ...hdl.core import Core
-from .engine import Engine, Step, signals_of
+from ...variants.netlist import netlist_of
+from .engine import Engine, Step
 from .program import Instance, Program
 from .samples import Samples
 from .wasm import HEADER, Flag
@@ -14,7 +14,7 @@ from .wasm import HEADER, Flag
 
 def compile_core(core: Core) -> Program:
     """Its outputs are all the probes."""
-    return Program(lower(core, *signals_of(core)))
+    return Program(netlist_of(core))
 
 
 class NetlistEngine(Engine):

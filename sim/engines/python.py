@@ -6,7 +6,8 @@ from amaranth import Cat, ClockDomain, Module
 from amaranth.sim import Simulator, SimulatorContext
 
 from ...hdl.core import Core
-from .engine import Engine, Step, signals_of
+from ...variants.netlist import signals_of
+from .engine import Engine, Step
 from .samples import Samples, fields_of
 
 

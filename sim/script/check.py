@@ -33,7 +33,7 @@ def _rehearse(lines: list[Line], machine: Machine) -> None:
             end, pressed = count, False
     if not end:
         return
-    twin = Machine(machine.variant, colours=machine.colours, engine=machine.engine)
+    twin = machine.twin()
     for number, action in lines[:end]:
         if action.verb == "mark" and twin.busy:
             began = twin.cycle

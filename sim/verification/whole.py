@@ -8,7 +8,7 @@ from ...gates.lower import lower
 from ...hdl import Marker
 from ...hdl.core import Core
 from ...support.errors import BadInput
-from ..engines.engine import signals_of
+from ...variants.netlist import signals_of
 from ..game.codes import Code
 from ..script.parse import Action
 from .referee import Referee

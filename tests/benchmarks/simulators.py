@@ -11,13 +11,14 @@ from benchmarks.timing import SECRET, call, medians, random_guesses, rounded, ti
 from mastermind_marker.gates.lower import lower
 from mastermind_marker.hdl import Marker
 from mastermind_marker.sim import Machine, verify
-from mastermind_marker.sim.engines.engine import Inputs, Step, signals_of
+from mastermind_marker.sim.engines.engine import Inputs, Step
 from mastermind_marker.sim.engines.netlist import NetlistEngine
 from mastermind_marker.sim.engines.program import Instance, Program
 from mastermind_marker.sim.engines.python import AmaranthEngine
 from mastermind_marker.sim.engines.wasm import Flag
 from mastermind_marker.support.programs import yosys
 from mastermind_marker.variants.export import to_rtlil, to_verilog
+from mastermind_marker.variants.netlist import signals_of
 from rig.oracle import score
 
 HERE = Path(__file__).parent

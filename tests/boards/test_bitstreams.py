@@ -16,7 +16,12 @@ STROKES = [0x20, 0x22, 0x32, 0x36]
 LETTERS = {"toggle": 0x58, "new_code": 0x54, "mark": 0x77, "select": 0x38, "turn": 0x78}
 
 BUILDS = [
-    *((name, panel) for name in catalogue.NAMES for panel in catalogue.load(name)[1].panels),
+    *(
+        (name, panel)
+        for name in catalogue.NAMES
+        for panel in catalogue.load(name)[1].panels
+        if panel != "serial"
+    ),
     ("icestick", "wheels", "--complement"),
     ("icesugar", "wheels", "--complement"),
     *((name, "wheels", "--matcher=tally") for name in ("upduino-v3", "go-board")),
@@ -62,7 +67,7 @@ def solder(mastermind, tmp_path):
         bench = Soldered(report["bitstream"], package, rows, report["clock_mhz"] * 1e6, tmp_path)
         benches.append(bench)
         for row in rows:
-            is_output = row.signal.startswith(("segment", "left", "right"))
+            is_output = row.signal.startswith(("segment", "left", "right", "led", "low"))
             assert (row.ball in bench.pulled_up) == (row.active == "low" and not is_output), row
         return bench
 

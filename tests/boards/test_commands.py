@@ -66,7 +66,9 @@ def test_the_real_programmers_with_nothing_plugged_in(mastermind, monkeypatch, p
     if sys.platform != "linux" or usb_programmer_attached():
         pytest.skip("this could overwrite a board that is plugged in")
     if program != "iceprog":
-        monkeypatch.setenv("ICEPROG", "absent")
+        monkeypatch.setattr(
+            "mastermind_marker.cli.flash.choose", lambda programmers: programmers[1]
+        )
     result = mastermind("flash", *BUILD)
     assert result.status == 1
     assert f"{program} cannot reach the board" in result.err
@@ -113,6 +115,8 @@ def test_a_missing_extra(mastermind, monkeypatch):
         (["--board", "absent.py"], "absent.py: No such file"),
         (["--board", "icestick", "--panel", "buttons"], "no buttons panel"),
         (["--board", "go-board", "--panel", "buttons", "--complement"], "has none"),
+        (["--board", "icestick", "--game", "word"], "--panel serial"),
+        (["--board", "icestick", "--panel", "serial", "--wiring-test"], "no wiring"),
         (["--board", "icestick", "-o", __file__], "is a file"),
         ([], "--board"),
     ],
@@ -160,3 +164,28 @@ def test_the_fitted_parts_are_where_amaranth_boards_has_them():
     assert ours([panel.select, panel.turn, panel.mark]) == [
         (tab[name], high) for name, high in balls(breaker.platform.break_off_pmod, "button")
     ]
+
+
+@pytest.mark.parametrize("name", catalogue.NAMES)
+def test_the_led_and_the_serial_pins_are_where_amaranth_boards_has_them(name):
+    board = catalogue.load(name)[1]
+    pins = {
+        (resource.name, getattr(io, "name", "")): getattr(io, "ios", [io])[0]
+        for resource in board.platform.resources
+        for io in resource.ios
+        if resource.name == "uart"
+    }
+    leds = [
+        getattr(io, "ios", [io])[0]
+        for resource in board.platform.resources
+        for io in resource.ios
+        if "led" in resource.name
+    ]
+    assert (board.led.ball, board.led.active_high) in [
+        (led.names[0], not led.invert) for led in leds
+    ]
+    if ("uart", "rx") in pins:
+        assert [board.serial.rx.ball, board.serial.tx.ball] == [
+            pins["uart", end].names[0] for end in ("rx", "tx")
+        ]
+    assert "GND" in board.power and "3.3 V" in board.power

@@ -28,6 +28,14 @@ def wiring_table(page, panel):
     return [Row(*row) for row in rows]
 
 
+def unpacked(bitstream, package, folder):
+    """The Verilog of a module `chip`, and the package pins that are its ports."""
+    call("iceunpack", bitstream, "chip.asc", cwd=folder)
+    chip = call("icebox_vlog", "-l", "-d", package, "chip.asc", cwd=folder)
+    chip = re.sub(r"^wire pin_\w+;$", "", chip, flags=re.M).replace("1'bz", "1'b1")
+    return chip, set(re.findall(r"pin_(\w+)", chip.partition(";")[0]))
+
+
 class Soldered:
     """The board on a bench. `closed` names the contacts that are made."""
 
@@ -38,15 +46,12 @@ class Soldered:
         self.closed, self.now, self.log = set(), 0, []
         self.random = Random(0)
 
-        call("iceunpack", bitstream, "chip.asc", cwd=folder)
+        chip, self._ports = unpacked(bitstream, package, folder)
         icebox = Path(need("icebox_vlog")).resolve().parent
         pulled = call(sys.executable, HERE / "pull_ups.py", icebox, "chip.asc", package, cwd=folder)
         self.pulled_up = set(pulled.split())
 
-        chip = call("icebox_vlog", "-l", "-d", package, "chip.asc", cwd=folder)
-        chip = re.sub(r"^wire pin_\w+;$", "", chip, flags=re.M).replace("1'bz", "1'b1")
-        ports = set(re.findall(r"pin_(\w+)", chip.partition(";")[0]))
-        [clock] = ports - {row.ball for row in rows}
+        [clock] = self._ports - {row.ball for row in rows}
         (folder / "bench.v").write_text(chip + self._bench(clock), encoding="utf-8")
         call(
             *("verilator", "--cc", "--exe", "--build", "-O3", "-Wno-fatal", "--x-initial", "0"),
@@ -96,7 +101,7 @@ class Soldered:
             shown = [
                 f"!pin_{balls[f'{side}_{s}']}" for side in ("left", "right") for s in "abcdefg"
             ]
-        pins = "".join(f", .pin_{row.ball}(pin_{row.ball})" for row in self.rows)
+        pins = "".join(f", .pin_{ball}(pin_{ball})" for ball in sorted(self._ports - {clock}))
         return "\n".join(
             [
                 "module bench(input clk, input [31:0] closed, output [13:0] shown);",
