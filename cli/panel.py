@@ -9,7 +9,7 @@ from typer import Option
 from ..sim.panel import page
 from ..support.files import check_output, write_whole
 from . import options
-from .terminal import say
+from .terminal import command_line, say
 
 
 def panel(
@@ -25,9 +25,15 @@ def panel(
     ] = Path("mastermind-panel.html"),
     open_page: Annotated[bool, Option("--open/--no-open", help="Show it in a browser.")] = True,
     palette: options.Palette = "bright",
+    game: options.Game = "classic",
+    matcher: options.Matcher = "latched",
 ) -> None:
     """It is one HTML file, and runs the real design."""
     check_output(output, ".html", ".htm")
-    write_whole(output, page(palette))
+    variant = options.variant(game, matcher, settable=True)
+    chosen = [word for word in options.choosing(variant) if word != "--settable"]
+    write_whole(
+        output, page(variant, palette, command_line(["mastermind", "run", "game.txt", *chosen]))
+    )
     opened = open_page and webbrowser.open(output.resolve().as_uri())
     say(f"Wrote {output}", " and opened it." if opened else ". Open it in a browser.")

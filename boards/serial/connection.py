@@ -141,7 +141,7 @@ class Connection:
             return port.in_waiting
 
     def _read(self, size: int, patience: float) -> bytes:
-        """The port's own timeout is short and stays so, since changing it configures the port again."""
+        """The port's own timeout stays short, since changing it configures the port again."""
         data, deadline = b"", time.monotonic() + patience
         with self._plugged_in() as port:
             while len(data := data + port.read(size - len(data))) < size:

@@ -2,28 +2,50 @@
 
 import base64
 import json
+from dataclasses import asdict
 from importlib.resources import files
 from string import Template
 
 from ...hdl.display import DIGITS
+from ...hdl.matchers.slipped import Comparing
 from ...variants.variant import Variant
 from ..engines.netlist import compile_core
-from ..game.colours import PaletteName, painted
+from ..game.codes import written
+from ..game.colours import DECADE, SHAPES, PaletteName, painted, peg_table
+from ..game.word import common_words, words
+from ..tables.board import usual_guesses
 
 _STYLES = ("page.css", "box.css", "lid.css")
-_SCRIPTS = ("draw.js", "machine.js", "clock.js", "box.js", "board.js", "lid.js", "main.js")
+_SCRIPTS = (
+    "draw.js machine.js clock.js game.js hint.js store.js box.js board.js status.js lid.js "
+    "hands.js main.js"
+)
 
 
-def page(palette: PaletteName = "bright") -> str:
-    core = Variant().build()
+def page(variant: Variant | None = None, palette: PaletteName = "bright", replay: str = "") -> str:
+    """The variant must be settable. `replay` is the command that runs a saved script."""
+    variant = variant or Variant(settable=True)
+    core, game = variant.build(), variant.game
     program = compile_core(core)
+    is_word = game.peg == "letter"
     design = {
+        "name": " ".join(variant.words),
+        "game": asdict(game) | {"counters": game.counters, "bits": game.bits},
+        "guesses": usual_guesses(game),
+        "positions": game.colours if is_word else DECADE,
+        "colours": [colour._asdict() for colour in painted(game, palette)],
+        "shapes": [shape._asdict() for shape in SHAPES] if game.peg == "piece" else [],
+        "pegs": {value: peg._asdict() for value, peg in peg_table(game, palette).items()},
+        "words": sorted(written(word, game) for word in words()) if is_word else [],
+        "commonWords": [written(word, game) for word in common_words()] if is_word else [],
+        "replay": replay or "mastermind run game.txt",
+        "compares": not variant.has_own_matcher
+        and isinstance(getattr(core, "matcher", core), Comparing),
         "probes": [probe._asdict() for probe in core.legend],
         "inputs": {name: (bits.start, bits.stop) for name, bits in program.inputs.items()},
         "outputs": {name: (bits.start, bits.stop) for name, bits in program.outputs.items()},
         "ownBytes": program.own_bytes,
         "digits": DIGITS,
-        "colours": [colour._asdict() for colour in painted(core.game, palette)],
         "wasm": base64.b64encode(program.wasm).decode(),
     }
 
@@ -31,5 +53,7 @@ def page(palette: PaletteName = "bright") -> str:
         return "\n".join((files(__name__) / name).read_text(encoding="utf-8") for name in names)
 
     return Template(read("page.html")).substitute(
-        style=read(*_STYLES), design=json.dumps(design), script=read(*_SCRIPTS)
+        style=read(*_STYLES),
+        design=json.dumps(design).replace("<", "\\u003c"),  # No name may end the script.
+        script=read(*_SCRIPTS.split()),
     )

@@ -8,89 +8,119 @@ const SEGMENT_SHAPES = [
   return outline.map(([a, b]) => (across ? [x + a, y + b] : [x + b, y + a])).join(" ");
 });
 
-/** `hands` has turn(wheel, position), toggle(), press(button) and release(button). */
+/** `hands` has turn(wheel, position), toggle(level), press(button) and release(button). */
 function buildBox(hands) {
-  byId("wheels").innerHTML = PEGS.map((peg) => `
+  document.body.style.cssText = `--pegs:${GAME.pegs};--wheels:${GAME.counters};--key-columns:${Math.ceil(GAME.pegs / 2)}`;
+  document.body.classList.toggle("many-wheels", GAME.counters > 4);
+  document.body.classList.toggle("pieces", GAME.peg === "piece");
+  byId("displays").innerHTML = GAME.marks.map((kind) => `
+    <figure><svg id="${kind}" viewBox="0 0 64 92" role="img"></svg><figcaption class="tape">${kind.toUpperCase()}</figcaption></figure>`).join("");
+  byId("wheels").innerHTML = WHEELS.map((wheel) => `
     <div class="wheel">
-      <button tabindex="-1" aria-label="Wheel ${peg + 1} up">+</button>
-      <div class="drum" role="spinbutton" tabindex="0" aria-label="Wheel ${peg + 1}"
-           aria-valuemin="0" aria-valuemax="9"></div>
-      <button tabindex="-1" aria-label="Wheel ${peg + 1} down">−</button>
+      <button tabindex="-1" aria-label="Wheel ${wheel + 1} up">+</button>
+      <div class="drum" role="spinbutton" tabindex="0" aria-label="Wheel ${wheel + 1}"
+           aria-valuemin="0" aria-valuemax="${DESIGN.positions - 1}"></div>
+      <button tabindex="-1" aria-label="Wheel ${wheel + 1} down">−</button>
     </div>`).join("");
+
+  const toggle = byId("extended");
+  toggle.parentElement.hidden = !GAME.toggle;
+  toggle.innerHTML = `<b data-level="0">${GAME.colours}</b><i></i><b data-level="1">${GAME.colours + 1}</b>`;
+  toggle.setAttribute("aria-label", `${GAME.colours + 1} colours`);
+  toggle.onclick = ({ target: { dataset: { level } } }) => hands.toggle(level && Number(level));
+
   const drums = [...document.querySelectorAll(".drum")];
-  const focus = (peg) => drums.at(peg % drums.length).focus();
+  const positionOf = (wheel) => Number(drums[wheel].getAttribute("aria-valuenow"));
+  const roll = (wheel, by) => {
+    drums[wheel].focus({ preventScroll: true });
+    hands.turn(wheel, (positionOf(wheel) + by + DESIGN.positions) % DESIGN.positions);
+  };
+  drums.forEach((drum, wheel) => listenToWheel(drum, (by) => roll(wheel, by)));
+  for (const name of ["new_code", "mark"]) listenToButton(byId(name), hands);
+  listenToKeys(drums, hands, positionOf, roll);
+}
 
-  drums.forEach((drum, peg) => {
-    const roll = (by) => {
-      hands.turn(peg, (Number(drum.getAttribute("aria-valuenow")) + by + 10) % 10);
-      focus(peg);
-    };
-    drum.previousElementSibling.onclick = () => roll(1);
-    drum.nextElementSibling.onclick = () => roll(-1);
+// A finger may be starting to scroll, so only its tap counts. A mouse can also drag and hold.
 
-    let grip = null; // Where a drag last moved the wheel on.
-    let dragged = false;
-    drum.onpointerdown = (event) => {
-      [grip, dragged] = [event.clientY, false];
-      drum.setPointerCapture(event.pointerId);
-    };
-    drum.onpointermove = (event) => {
-      if (grip === null || Math.abs(grip - event.clientY) < 22) return;
-      roll(Math.sign(grip - event.clientY));
-      [grip, dragged] = [event.clientY, true];
-    };
-    drum.onlostpointercapture = () => (grip = null);
-    drum.onclick = () => dragged || roll(1);
+function listenToWheel(drum, roll) {
+  drum.previousElementSibling.onclick = () => roll(1);
+  drum.nextElementSibling.onclick = () => roll(-1);
 
-    drum.onkeydown = (event) => {
-      const { key } = event;
-      if (event.altKey || !key.startsWith("Arrow")) return;
-      event.preventDefault();
-      if (key === "ArrowUp" || key === "ArrowDown") roll(key === "ArrowUp" ? 1 : -1);
-      else focus(peg + (key === "ArrowLeft" ? -1 : 1));
-    };
-  });
+  let grip = null; // Where a drag last moved the wheel on.
+  let dragged = false;
+  drum.onpointerdown = (event) => {
+    dragged = false;
+    if (event.pointerType !== "mouse") return;
+    grip = event.clientY;
+    drum.setPointerCapture(event.pointerId);
+  };
+  drum.onpointermove = (event) => {
+    if (grip === null || Math.abs(grip - event.clientY) < 22) return;
+    roll(Math.sign(grip - event.clientY));
+    [grip, dragged] = [event.clientY, true];
+  };
+  drum.onlostpointercapture = () => (grip = null);
+  drum.onclick = () => dragged || roll(1);
+}
 
-  byId("extended").onclick = hands.toggle;
+function listenToButton(button, hands) {
+  let byMouse = false;
+  button.onpointerdown = (event) => {
+    byMouse = event.pointerType === "mouse";
+    if (!byMouse || event.button !== 0) return;
+    button.setPointerCapture(event.pointerId);
+    hands.press(button.id);
+  };
+  button.onlostpointercapture = () => hands.release(button.id);
+  button.onclick = (event) => {
+    if (byMouse && event.detail) return; // A click with no detail is from assistive technology.
+    hands.press(button.id);
+    hands.release(button.id);
+  };
+  addEventListener("blur", () => hands.release(button.id));
+}
 
-  for (const name of ["new_code", "mark"]) {
-    const button = byId(name);
-    button.onpointerdown = (event) => {
-      if (event.button !== 0) return;
-      button.setPointerCapture(event.pointerId);
-      hands.press(name);
-    };
-    button.onlostpointercapture = () => hands.release(name);
-    button.oncontextmenu = (event) => event.preventDefault();
-    button.onclick = (event) => {
-      if (event.detail !== 0 || event.pointerType) return; // Else it is from assistive technology.
-      hands.press(name);
-      hands.release(name);
-    };
-    addEventListener("blur", () => hands.release(name));
-  }
-
+function listenToKeys(drums, hands, positionOf, roll) {
   const held = new Map(); // By key, since the focus may move before it comes up.
+  let next = 0; // Typing starts at wheel 1, unless the keyboard has chosen another.
+  let typed = []; // Each wheel that has been typed, and where it was before.
+  const startAt = (wheel) => ([next, typed] = [wheel, []]);
+  const moveTo = (wheel) => drums[(next = (wheel + drums.length) % drums.length)].focus();
+  addEventListener("pointerdown", () => startAt(0));
+
   addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || byId("warning").open) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || byId("question").open) return;
     const { key, target } = event;
-    const letter = DESIGN.colours.findIndex((colour) => colour.letter === key.toUpperCase());
-    const typed = /^\d$/.test(key) ? Number(key) : letter;
-    if (typed >= 0) {
-      const peg = Math.max(0, drums.indexOf(target));
-      hands.turn(peg, typed);
-      focus(peg + 1);
+    const [wheel, isDigit] = [drums.indexOf(target), !IS_WORD && /^\d$/.test(key)];
+    const position = isDigit ? Number(key) : upTo(DESIGN.positions).find((n) => faceOf(next, n).letter === key.toUpperCase());
+    // NEW CODE has no key of its own, since a slip of the finger would lose the game.
+    const marks = key.toLowerCase() === "m" || (key === "Enter" && (wheel >= 0 || target === document.body));
+    const button = marks ? "mark" : (key === "Enter" || key === " ") && target.closest(".push")?.id;
+
+    if (position !== undefined) {
+      const turned = next;
+      typed.push([turned, positionOf(turned)]);
+      moveTo(turned + 1);
+      hands.turn(turned, position);
+    } else if (key === "Backspace" && typed.length) {
+      const [turned, before] = typed.pop();
+      moveTo(turned);
+      hands.turn(turned, before);
+    } else if (wheel >= 0 && (key === "ArrowUp" || key === "ArrowDown")) {
+      roll(wheel, key === "ArrowUp" ? 1 : -1);
+    } else if (wheel >= 0 && (key === "ArrowLeft" || key === "ArrowRight")) {
+      moveTo(wheel + (key === "ArrowLeft" ? -1 : 1));
+    } else if (button) {
+      startAt(0);
+      held.set(event.code, button);
+      if (!event.repeat) hands.press(button);
+    } else if (key !== " " || wheel < 0) {
       return;
     }
-    // NEW CODE has no key of its own, since a slip of the finger would lose the game.
-    const marks = key.toLowerCase() === "m" || (key === "Enter" && drums.includes(target));
-    const name = marks ? "mark" : (key === "Enter" || key === " ") && target.closest(".push")?.id;
-    if (!name) return;
     event.preventDefault();
-    held.set(event.code, name);
-    hands.press(name);
   });
   addEventListener("keyup", (event) => {
+    if (event.key === "Tab") startAt(Math.max(0, drums.indexOf(event.target)));
     if (!held.has(event.code)) return;
     event.preventDefault();
     hands.release(held.get(event.code));
@@ -100,28 +130,28 @@ function buildBox(hands) {
 
 /** With the power off there is no sample. */
 function drawBox(inputs, sample) {
-  positionsOf(inputs.wheels).forEach((position, peg) => {
-    const drum = document.querySelectorAll(".drum")[peg];
+  positionsOf(inputs.wheels).forEach((position, wheel) => {
+    const drum = document.querySelectorAll(".drum")[wheel];
     if (drum.getAttribute("aria-valuenow") === String(position)) return;
-    const { name } = colourAt(position);
-    const [before, after] = [9, 1].map((by) => colourAt((position + by) % 10).paint);
-    drum.style.cssText = `${paintOf(position)};--before:${before};--after:${after}`;
+    const face = faceOf(wheel, position);
+    const [before, after] = [DESIGN.positions - 1, 1].map((by) => faceOf(wheel, (position + by) % DESIGN.positions).paint);
+    drum.style.cssText = `${paintOf(face)};--before:${before};--after:${after}`;
     drum.setAttribute("aria-valuenow", position);
-    drum.setAttribute("aria-valuetext", `${position}, ${name}`);
-    drum.innerHTML = `<b>${position}</b><small>${name}</small>`;
+    drum.setAttribute("aria-valuetext", IS_WORD ? face.name : `${position}, ${face.name}`);
+    drum.innerHTML = IS_WORD ? `<b>${face.name}</b>` : `<b>${face.symbol || position}</b><small>${face.name}</small>`;
   });
   byId("extended").setAttribute("aria-checked", Boolean(inputs.extended));
   byId("power").setAttribute("aria-checked", Boolean(sample));
   byId("lamp").classList.toggle("on", Boolean(sample));
   for (const name of ["new_code", "mark"]) byId(name).classList.toggle("down", Boolean(inputs[name]));
 
-  for (const name of ["black", "white"]) {
-    const lit = sample?.[`${name}_segments`] ?? 0;
+  for (const kind of GAME.marks) {
+    const lit = sample?.[`${kind}_segments`] ?? 0;
     const shapes = SEGMENT_SHAPES.map(
       (points, segment) => `<polygon points="${points}" class="${(lit >> segment) & 1 ? "lit" : ""}"/>`,
     );
-    fill(byId(name), `<g transform="translate(4) skewX(-5)">${shapes.join("")}</g>`);
+    fill(byId(kind), `<g transform="translate(4) skewX(-5)">${shapes.join("")}</g>`);
     const shown = !lit ? "dark" : digitOf(lit) < 0 ? "dash" : digitOf(lit);
-    byId(name).setAttribute("aria-label", `${name} display: ${shown}`);
+    byId(kind).setAttribute("aria-label", `${kind} display: ${shown}`);
   }
 }

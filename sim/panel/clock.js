@@ -1,15 +1,8 @@
 // Real time: how many edges have passed, and at which of them the player's hands move.
 
 const FULL_SPEED = 1_000_000;
+const LONGEST_MARKING = 100_000;
 const LONGEST_FRAME = 250; // Milliseconds. A hidden tab's machine sleeps instead of catching up.
-
-/** A whole number below `limit`, all equally likely. */
-function randomBelow(limit) {
-  for (;;) {
-    const [draw] = crypto.getRandomValues(new Uint32Array(1));
-    if (draw < 2 ** 32 - (2 ** 32 % limit)) return draw % limit;
-  }
-}
 
 class Clock {
   rate = FULL_SPEED;
@@ -71,27 +64,50 @@ class Clock {
   release(button) {
     if (!(button in this.#pressedAt)) return;
     this.#blur();
+    if (IS_WORD && this.machine.sample.racing) this.#runOnToAWord();
     if (this.machine.cycle === this.#pressedAt[button]) this.#letGo.add(button);
     delete this.#pressedAt[button];
     this.set({});
     this.#settle();
   }
 
+  tap(button) {
+    this.press(button);
+    this.release(button);
+  }
+
+  /** Press MARK under NEW CODE, which copies the wheels into the counters; then turn the wheels to 0. */
+  setCode(code) {
+    const offered = { wheels: contactsOf(code), new_code: 1, mark: 0 };
+    for (const changes of [offered, { mark: 1 }, { wheels: 0, new_code: 0, mark: 0 }]) {
+      this.machine.set(changes);
+      this.machine.goTo(this.machine.cycle + 1);
+    }
+  }
+
+  /** The counters know no dictionary, so the page holds NEW CODE until they spell a common word. */
+  #runOnToAWord() {
+    const word = codeOfWord(DESIGN.commonWords[randomBelow(DESIGN.commonWords.length)]);
+    const [from, to] = [codeOf(this.machine.sample), word].map((code) => numberOf(code, GAME.colours));
+    this.step(to - from + GAME.colours ** GAME.counters);
+  }
+
   /** At 1 MHz no hand is quicker than a marking, even if the browser's timer has not moved. */
   #settle() {
     if (!this.flatOut) return;
+    const limit = this.machine.cycle + LONGEST_MARKING;
     do this.step(1);
-    while (this.machine.sample.busy);
+    while (this.machine.sample.busy && this.machine.cycle < limit);
   }
 
   /**
    * Browsers round their timers, so holds come in multiples of 100 or 1,000 cycles, which would
    * reach few of the codes. Before the counters can stop, let them run on for one full turn and a
-   * random part of another: under 5 ms.
+   * random part of another: under 5 ms in the classic game.
    */
   #blur() {
     this.catchUp();
-    const period = (6 + this.machine.inputs.extended) ** PEGS.length;
+    const period = (GAME.colours + this.machine.inputs.extended) ** GAME.counters;
     if (this.flatOut && this.machine.sample.racing) this.step(period + randomBelow(period));
   }
 }

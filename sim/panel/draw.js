@@ -1,19 +1,54 @@
-// Small things that every view needs.
+// The game's terms, and small things that every view needs.
 
-const PEGS = [0, 1, 2, 3];
-const byId = (id) => document.getElementById(id);
+const GAME = DESIGN.game;
+const upTo = (count) => Array.from({ length: count }, (_, n) => n);
+const PEGS = upTo(GAME.pegs);
+const WHEELS = upTo(GAME.counters);
+const WHEELS_IN_A_PEG = GAME.counters / GAME.pegs;
+const IS_WORD = GAME.peg === "letter";
 
-/** The paint at a wheel's position. Positions 8 and 9 are painted like 0 and 1. */
-const colourAt = (position) => DESIGN.colours[position % DESIGN.colours.length];
-const paintOf = (position) => `--paint:${colourAt(position).paint};--ink:${colourAt(position).ink}`;
-const namesOf = (code) => code.map((position) => colourAt(position).name).join(", ");
+/** A code has a number for each wheel or counter. Wheel 1 is the least significant. */
+const numberOf = (code, base) => code.reduceRight((number, digit) => number * base + digit, 0);
+const codeFrom = (number, base) => WHEELS.map((wheel) => Math.floor(number / base ** wheel) % base);
+const positionsOf = (wheels) => codeFrom(wheels, 2 ** GAME.contacts);
+const contactsOf = (positions) => numberOf(positions, 2 ** GAME.contacts);
+const codeOf = (sample) => codeFrom(sample.code, 2 ** GAME.bits);
+/** What the machine makes of the wheels: it may have fewer bits than they have contacts. */
+const asRead = (positions) => positions.map((position) => position % 2 ** GAME.bits);
+const sameCode = (a, b) => String(a) === String(b);
 
-const positionsOf = (wheels) => PEGS.map((peg) => (wheels >> (4 * peg)) & 15);
-const codeOf = (sample) => PEGS.map((peg) => sample[`counter_${peg + 1}`]);
+const pegValues = (code) =>
+  PEGS.map((peg) => numberOf(code.slice(peg * WHEELS_IN_A_PEG, (peg + 1) * WHEELS_IN_A_PEG), 2 ** GAME.bits));
+const pegAt = (value) => DESIGN.pegs[value] ?? { name: `${value}`, letter: `${value}`, paint: "#555", ink: "#fff" };
+const pegsOf = (code) => pegValues(asRead(code)).map(pegAt);
+const namesOf = (code) => pegsOf(code).map((peg) => peg.name).join(IS_WORD ? "" : ", ");
+const written = (code) => (IS_WORD ? namesOf(code) : code.join(""));
+const codeOfWord = (word) => [...word].map((letter) => DESIGN.colours.findIndex((each) => each.letter === letter));
+const initialOf = (peg) => (peg.symbol ? peg.letter[0] + peg.symbol : peg.letter);
+const paintOf = (peg) => `--paint:${peg.paint};--ink:${peg.ink}`;
 
-/** The digit that a display's segments form, or -1 for a dash. */
+/** What is painted at a position of one wheel. */
+function faceOf(wheel, position) {
+  const read = position % 2 ** GAME.bits;
+  if (wheel % WHEELS_IN_A_PEG === 0) return DESIGN.colours[read];
+  return { paint: "#e9e4d4", ink: "#111", ...(DESIGN.shapes[read] ?? { name: "none", letter: "" }) };
+}
+
+/** The digit that a display's segments form, or -1. */
 const digitOf = (segments) => DESIGN.digits.indexOf(segments);
+const markOf = (sample) => GAME.marks.map((kind) => digitOf(sample[`${kind}_segments`]));
+const markInWords = (mark) => mark.map((count, n) => `${count} ${GAME.marks[n]}`).join(", ");
 
+/** A whole number below `limit`, all equally likely. */
+function randomBelow(limit) {
+  for (;;) {
+    const [draw] = crypto.getRandomValues(new Uint32Array(1));
+    if (draw < 2 ** 32 - (2 ** 32 % limit)) return draw % limit;
+  }
+}
+
+const byId = (id) => document.getElementById(id);
+const escaped = (text) => text.replace(/[&<>"]/g, (letter) => `&#${letter.charCodeAt()};`);
 const drawn = new WeakMap();
 
 /** Replace an element's contents, unless they are the same: a screen reader would repeat them. */

@@ -6,90 +6,156 @@ const text = (kind, x, y, words, style = "") =>
   `<text class="${kind}" x="${x}" y="${y}" style="${style}">${words}</text>`;
 const on = (condition) => (condition ? " on" : "");
 
+const PASSES = GAME.pegs + GAME.marks.length - 2;
+/** The kind of mark that a pass counts. */
+const countedIn = (pass) => GAME.marks[pass === 0 ? 0 : pass < GAME.pegs ? 1 : 2];
+const earnsBlue = (now) => now.half_right && !(((now.counters_met | now.wheels_met) >> now.counter_select) & 1);
+
+function drawLid(clock, game) {
+  const { machine } = clock;
+  const isPast = machine.cycle < machine.horizon;
+  drawBlocks(machine.sample);
+  drawTiming(machine);
+  fill(byId("story"), storyOf(machine.sample, game));
+  fill(byId("cycle"), machine.cycle.toLocaleString("en"));
+  fill(byId("pause"), clock.paused ? "Run" : "Pause");
+  byId("lid").classList.toggle("past", isPast);
+  byId("present").disabled = !isPast;
+  byId("rewind").disabled = game.lastPress === null;
+  for (const rate of document.querySelectorAll("#rates input")) rate.checked = Number(rate.value) === clock.rate;
+}
+
 function drawBlocks(now) {
   const [tracks, live, parts] = [[], [], []];
   const track = (path, lit) => (lit ? live : tracks).push(`<path class="track${on(lit)}" d="${path}"/>`);
+  const [middle, right] = [35 * GAME.pegs + 20, 70 * GAME.pegs + 42];
 
-  for (const [kind, top, edge, bus, end] of [["counter", 18, 82, 106, 132], ["wheel", 234, 234, 210, 184]]) {
-    for (const peg of PEGS) {
-      const [x, colour] = [4 + 70 * peg, now[`${kind}_${peg + 1}`]];
-      const selected = now.busy && now[`${kind}_select`] === peg;
-      const latched = (now[`${kind}_latches`] >> peg) & 1;
-      track(`M${x + 31} ${edge}V${bus}H140V${end}`, selected);
+  for (const [kind, top, edge, bus, end] of [["counter", 18, 82, 100, 132], ["wheel", 240, 240, 222, 184]]) {
+    const heading = kind === "counter" ? `The ${THING}, in the counters` : "Your guess, on the wheels";
+    parts.push(text("heading", 35 * GAME.pegs, kind === "wheel" ? top + 79 : top - 7, heading));
+    for (const place of PEGS) {
+      const [x, peg] = [4 + 70 * place, pegAt(now[`${kind}_${place + 1}`])];
+      const selected = now.busy && (!DESIGN.compares || now[`${kind}_select`] === place);
+      track(`M${x + 31} ${edge}V${bus}H${middle}V${end}`, selected);
       parts.push(
-        text("dim", x + 31, kind === "wheel" ? top + 77 : top - 6, `${kind} ${peg + 1}`),
         rect(`chip${on(selected)}`, x, top, 62, 64),
-        rect("paint", x + 5, top + 6, 52, 32, paintOf(colour)),
-        text("", x + 31, top + 26, colourAt(colour).name, paintOf(colour)),
+        rect("paint", x + 5, top + 6, 52, 32, paintOf(peg)),
+        text("", x + 31, top + 26, peg.symbol ? initialOf(peg) : peg.name, paintOf(peg)),
+      );
+      if (!DESIGN.compares) continue;
+      const latched = (now[`${kind}_latches`] >> place) & 1;
+      parts.push(
         `<circle class="latch${on(latched)}" cx="${x + 12}" cy="${top + 51}" r="5"/>`,
         text(latched ? "" : "dim", x + 38, top + 55, latched ? "used" : "free"),
       );
     }
   }
 
-  const sign = !now.busy ? "·" : now.match ? "=" : "≠";
-  parts.push(rect(`chip${on(now.score)}`, 100, 132, 80, 52), text("dim", 140, 148, "compare"), text("big", 140, 172, sign));
-  for (const [name, y, lit] of [["black", 100, now.slip === 0], ["white", 164, now.slip !== 0]]) {
-    track(`M180 158H296V${y + 26}H322`, now.score && lit);
-    parts.push(rect(`chip${on(now.score && lit)}`, 322, y, 72, 52), text("dim", 358, y + 16, name), text("big", 358, y + 40, now[name]));
+  const scores = DESIGN.compares && Boolean(now.score || earnsBlue(now));
+  const sign = !now.busy ? "·" : !DESIGN.compares ? "…" : now.match ? "=" : now.half_right ? "½" : "≠";
+  parts.push(
+    rect(`chip${on(scores)}`, middle - 36, 132, 72, 52),
+    text("dim", middle, 148, DESIGN.compares ? "compare" : "matcher"),
+    text("big", middle, 172, sign),
+  );
+  GAME.marks.forEach((kind, n) => {
+    const [y, lit] = [164 - 32 * GAME.marks.length + 64 * n, scores && countedIn(now.slip) === kind];
+    track(`M${middle + 36} 158H${right - 26}V${y + 26}H${right}`, lit);
+    parts.push(rect(`chip${on(lit)}`, right, y, 72, 52), text("dim", right + 36, y + 16, kind), text("big", right + 36, y + 40, now[kind]));
+  });
+  if (DESIGN.compares) {
+    parts.push(text("dim", 56, 116, "comparisons"));
+    for (const pass of upTo(PASSES)) {
+      const y = 124 + 15 * pass;
+      parts.push(text("dim name", 40, y + 10, countedIn(pass)));
+      for (const place of PEGS) {
+        const step = pass * GAME.pegs + place;
+        const state = now.busy && step < now.step ? " done" : on(now.busy && step === now.step);
+        parts.push(rect(`latch${state}`, 45 + 15 * place, y, 12, 12));
+      }
+    }
   }
-  for (let step = 0; step < 16; step++) {
-    const [x, y] = [14 + 15 * (step % 4), 129 + 15 * Math.floor(step / 4)];
-    parts.push(rect(`latch${on(now.busy && step === now.step)}`, x, y, 12, 12));
-  }
-  parts.push(text("dim", 42, 201, now.busy ? `pass ${now.slip}` : "idle"));
+  byId("blocks").setAttribute("viewBox", `0 0 ${right + 78} 324`);
   fill(byId("blocks"), [...tracks, ...live, ...parts].join(""));
-  fill(byId("story"), storyOf(now));
 }
 
-function storyOf(now) {
-  if (now.racing) return "The counters are racing through the codes.";
-  if (!now.busy) return `The counters hold ${namesOf(codeOf(now))}.`;
-  const side = (kind) => `${kind} ${now[`${kind}_select`] + 1} (${colourAt(now[`selected_${kind}`]).name})`;
-  const outcome = !now.match ? "no match"
-    : now.score ? `a ${now.slip ? "white" : "black"} at the next edge`
-    : "equal, but one is already used";
-  return `Step ${now.step}, ${side("counter")} against ${side("wheel")}: ${outcome}.`;
+function storyOf(now, game) {
+  if (now.racing) return "NEW CODE lets the counters race through the codes. Where they stop is the next one.";
+  if (now.busy) return DESIGN.compares ? comparisonOf(now) : "The matcher is at work. The timing diagram shows its signals.";
+  const holding = `The counters hold ${namesOf(codeOf(now))}.`;
+  const { latest } = game;
+  const method = DESIGN.compares
+    ? `MARK compares each counter with each wheel, one pair a clock. Each square of the grid is one comparison, and each row one pass.`
+    : "MARK has the matcher compare them with the wheels.";
+  if (now.mark && game.hasFuture && game.lastPress === game.machine.cycle) return `${holding} ${method} Step forward to watch.`;
+  if (!latest) return `${holding} ${method} Set a guess and press MARK, then rewind to watch it.`;
+  const sum = DESIGN.compares
+    ? `In all, ${markInWords(latest.mark)}: black from the straight pass, and white from the slipped ones.`
+    : `The marking gave ${markInWords(latest.mark)}.`;
+  return `${holding} ${sum} It took ${latest.cycle - latest.start} cycles. Rewind to watch it.`;
 }
 
-const TIMING = { left: 118, cell: 23, pitch: 22.5, height: 15 };
+function comparisonOf(now) {
+  const side = (kind) => `${kind} ${now[`${kind}_select`] + 1} (${pegAt(now[`selected_${kind}`]).name})`;
+  const pass = {
+    black: "This pass is straight across, so a match is in the right place: black.",
+    white: "This pass is slipped, so a match is in the wrong place: white.",
+    blue: "This last pass is straight across again, for pieces that are half right: blue.",
+  }[countedIn(now.slip)];
+  const outcome = now.score || earnsBlue(now) ? `a ${countedIn(now.slip)} at the next edge`
+    : now.match ? "equal, but one is already used, and a peg scores only once"
+    : now.half_right ? "half right, but one of them has an equal elsewhere"
+    : "no match";
+  return `Step ${now.step}, ${side("counter")} against ${side("wheel")}: ${outcome}. ${pass}`;
+}
+
+const TIMING = { cell: 26, pitch: 20, height: 14 };
 const LABELS = {
   count: (value) => [value],
-  colour: (value, cycles) => [colourAt(value)[cycles > 1 ? "name" : "letter"], paintOf(value)],
+  signed: (value, cycles, width) => [value - (value >= 2 ** (width - 1) ? 2 ** width : 0)],
+  colour: (value, cycles) => {
+    const peg = pegAt(value);
+    return [7 * peg.name.length < TIMING.cell * cycles ? peg.name : initialOf(peg), paintOf(peg)];
+  },
   place: (value) => [`#${value + 1}`],
+  strokes: (value) => [value.toString(2).replaceAll("0", "").length],
+  places: (value, cycles) => [PEGS.filter((peg) => (value >> peg) & 1).map((peg) => peg + 1).join("")],
 };
 // The buttons, one counter to show the race, the marking and the counts.
-const TIMING_ROWS = ["Controls", "Code", "Marking", "Displays"].flatMap((group) =>
-  DESIGN.probes.filter((probe) => probe.group === group && probe.kind in LABELS
-    && (group !== "Code" || probe.name === "counter_1") && probe.name !== "extended"));
+const TIMING_ROWS = ["new_code", "mark", "counter_1"]
+  .map((name) => DESIGN.probes.find((probe) => probe.name === name))
+  .concat(["Marking", "Displays"].flatMap((group) => DESIGN.probes.filter((probe) => probe.group === group)))
+  // The block diagram has the sets of pegs, if it shows the comparisons.
+  .filter(({ kind }) => kind in LABELS && !(kind === "places" && DESIGN.compares));
 
 function drawTiming(machine) {
-  const { left, cell, pitch, height } = TIMING;
+  const { cell, pitch, height } = TIMING;
+  const left = 14 + 6.7 * Math.min(20, Math.max(...TIMING_ROWS.map(({ name }) => name.length)));
   const count = Math.max(2, Math.floor((byId("timing").clientWidth - left - 8) / cell));
   const samples = machine.trace(count);
-  const right = left + cell * samples.length;
+  const [right, bottom] = [left + cell * samples.length, 46 + pitch * TIMING_ROWS.length];
   const parts = [
-    rect("now", right - cell, 22, cell, 330),
-    text("name dim", right, 16, `cycle ${machine.cycle.toLocaleString("en")}`),
-    text("name dim", left - 8, 44, "clk"),
-    `<path class="trace" d="M${left} 47${`v-${height}h${cell / 2}v${height}h${cell / 2}`.repeat(samples.length)}"/>`,
+    rect("now", right - cell, 20, cell, bottom - 22),
+    text("name dim", right, 14, `cycle ${machine.cycle.toLocaleString("en")}`),
+    text("name dim", left - 8, 36, "clk"),
+    `<path class="trace" d="M${left} 38${`v-${height}h${cell / 2}v${height}h${cell / 2}`.repeat(samples.length)}"/>`,
   ];
   TIMING_ROWS.forEach(({ name, width, kind }, row) => {
-    const label = width > 1 && LABELS[kind];
-    const y = 60 + row * pitch;
+    const y = 45 + row * pitch;
     const values = samples.map((sample) => sample[name]);
-    parts.push(text("name dim", left - 8, y + 12, name));
-    if (!label) {
+    parts.push(text("name dim", left - 8, y + 11, escaped(name)));
+    if (width === 1) {
       const levels = values.map((value) => y + (value ? 0 : height));
       parts.push(`<path class="trace" d="M${left} ${levels[0]}${levels.map((level) => `V${level}h${cell}`).join("")}"/>`);
       return;
     }
     for (let start = 0, end = 1; start < values.length; start = end++) {
       while (values[end] === values[start]) end++;
-      const [words, style] = label(values[start], end - start);
-      const [x, width] = [left + start * cell, (end - start) * cell];
-      parts.push(rect("span", x + 1, y, width - 2, height, style), text("", x + width / 2, y + 11.5, words, style));
+      const [words, style] = LABELS[kind](values[start], end - start, width);
+      const [x, across] = [left + start * cell, (end - start) * cell];
+      parts.push(rect("span", x + 1, y, across - 2, height, style), text("", x + across / 2, y + 11, words, style));
     }
   });
+  byId("timing").style.height = `${bottom}px`;
   fill(byId("timing"), parts.join(""));
 }

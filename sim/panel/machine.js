@@ -45,6 +45,12 @@ class Machine {
     this.onFork();
   }
 
+  /** Whether the wheels have stood in more than one way since a cycle. */
+  wheelsMovedAfter(cycle) {
+    const first = this.#checkpoints.findLastIndex((checkpoint) => checkpoint.cycle <= cycle);
+    return this.#checkpoints.slice(first).some(({ inputs }) => inputs.wheels !== this.inputs.wheels);
+  }
+
   /** Go forward or back to a cycle. */
   goTo(cycle) {
     const target = Math.max(cycle, this.earliest);
@@ -97,7 +103,7 @@ class Machine {
     words.set([cycles, SAMPLE], tape / 4);
     for (const [name, [start, end]] of Object.entries(DESIGN.inputs)) {
       for (let at = start; at < end; at++) {
-        memory[tape + HEADER_BYTES + at] = ZERO + ((this.inputs[name] >> (end - 1 - at)) & 1);
+        memory[tape + HEADER_BYTES + at] = ZERO + (Math.floor(this.inputs[name] / 2 ** (end - 1 - at)) % 2);
       }
     }
     this.#run();

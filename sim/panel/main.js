@@ -2,47 +2,30 @@
 
 const wasm = await WebAssembly.compile(Uint8Array.from(atob(DESIGN.wasm), (c) => c.charCodeAt(0)));
 
-let clock = null; // With the power off there is no clock and no game.
-let game = null;
-let controls = { rst: 0, wheels: 0, extended: 0, new_code: 0, mark: 0 };
-
-function switchPower() {
-  controls = { ...controls, new_code: 0, mark: 0 };
-  clock = clock ? null : new Clock(new Machine(wasm, controls));
-  game = clock && new Game(clock.machine);
-  if (clock) clock.rate = Number(document.querySelector("#rates :checked").value);
-}
-
-function move(changes) {
-  if (clock) clock.set(changes);
-  else controls = { ...controls, ...changes };
-}
-
 function draw() {
   const machine = clock?.machine;
-  const rows = game?.rows ?? [];
   controls = machine?.inputs ?? controls;
   drawBox(controls, machine?.sample);
-  drawBoard(rows);
-  fill(byId("status"), statusOf(game));
-  byId("save").disabled = !rows.length;
-  byId("lid-button").disabled = !clock;
+  drawBoard(game);
+  const setting = `Friend: while the player looks away, turn the wheels to a ${THING} and press Hide it.`;
+  fill(byId("status"), friendIsSetting ? setting : statusOf(clock, game));
+  fill(byId("note"), note || (friendIsSetting ? "" : noteOn(positionsOf(controls.wheels), game)));
+  fill(byId("friend"), friendIsSetting ? "Hide it" : `A friend sets the ${THING}`);
+  byId("save").disabled = !game?.rowsAt(machine.horizon).length;
+  byId("hint").disabled = !game || game.isOver || friendIsSetting;
+  byId("friend").disabled = byId("lid-button").disabled = !clock;
+  if (game) store(game);
   if (!clock) showLid(false);
-  if (byId("lid").hidden) return;
-  drawBlocks(machine.sample);
-  drawTiming(machine);
-  fill(byId("cycle"), machine.cycle.toLocaleString("en"));
-  fill(byId("pause"), clock.paused ? "Run" : "Pause");
-  byId("rewind").disabled = !game.lastMarking;
+  if (!byId("lid").hidden) drawLid(clock, game);
 }
 
 function showLid(open) {
   byId("lid").hidden = !open;
+  document.body.classList.toggle("lid-open", open);
   byId("lid-button").setAttribute("aria-expanded", open);
   fill(byId("lid-button"), open ? "Close the lid" : "Open the lid");
   if (open) return byId("lid").scrollIntoView({ block: "nearest" });
   // With its controls out of sight, a slow or stopped clock would look like a fault.
-  document.querySelector(`#rates [value="${FULL_SPEED}"]`).checked = true;
   if (clock) Object.assign(clock, { rate: FULL_SPEED, paused: false });
 }
 
@@ -54,29 +37,33 @@ const act = (action) => (...details) => {
 };
 
 function stopAt(cycle) {
-  clock.paused = true;
+  [clock.paused, note] = [true, ""];
   clock.step(cycle - clock.machine.cycle);
 }
 
-buildBox({
-  turn: act((peg, position) => move({ wheels: (controls.wheels & ~(15 << (4 * peg))) | (position << (4 * peg)) })),
-  toggle: act(() => move({ extended: 1 - controls.extended })),
-  press: act((button) => (clock ? clock.press(button) : move({ [button]: 1 }))),
-  release: act((button) => (clock ? clock.release(button) : move({ [button]: 0 }))),
-});
-byId("power").onclick = act(switchPower);
-byId("rates").onchange = act((event) => (clock.rate = Number(event.target.value)));
+const hands = Object.fromEntries(Object.entries(HANDS).map(([name, action]) => [name, act(action)]));
+introduce();
+buildBox(hands);
+for (const id of ["power", "friend", "hint", "save"]) byId(id).onclick = () => hands[id]();
+// A click, since a browser may also change these by itself when it restores a page.
+for (const rate of document.querySelectorAll("#rates input")) rate.onclick = act(() => (clock.rate = Number(rate.value)));
 byId("pause").onclick = act(() => (clock.paused = !clock.paused));
 byId("back").onclick = act(() => stopAt(clock.machine.cycle - 1));
 byId("forward").onclick = act(() => stopAt(clock.machine.cycle + 1));
-byId("rewind").onclick = act(() => stopAt(game.lastMarking.pressed));
-byId("lid-button").onclick = act(() => (byId("lid").hidden ? byId("warning").showModal() : showLid(false)));
-byId("warning").onsubmit = act((event) => showLid(event.submitter.value === "yes"));
-byId("save").onclick = () => {
-  const href = `data:text/plain;charset=utf-8,${encodeURIComponent(game.script)}`;
-  Object.assign(document.createElement("a"), { href, download: "game.txt" }).click();
-};
+byId("rewind").onclick = act(() => stopAt(game.lastPress));
+byId("present").onclick = act(() => stopAt(clock.machine.horizon));
+byId("lid-button").onclick = act(() => {
+  if (!byId("lid").hidden || game.isOver) return showLid(byId("lid").hidden);
+  const warning = `The counters are under the lid, so opening it shows you the ${THING}.`;
+  ask(warning, "Open it", () => showLid(true), "Keep it shut");
+});
+// The press that raises a question must not take its focus away, nor a double click answer it.
+addEventListener("mousedown", (event) => byId("question").open && event.preventDefault());
+byId("question").addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  if (!storeWorks && game?.isUnderWay) event.preventDefault();
+});
 
-switchPower();
+switchOn(stored());
 const frame = act(() => requestAnimationFrame(frame));
 frame();

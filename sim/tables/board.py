@@ -2,10 +2,15 @@
 
 from random import Random
 
+from ...hdl.game import Game
 from ..game.codes import AnyMark, Code
 from ..game.notation import CodeLike
 from ..game.word import common_words
 from ..machine import Machine
+
+
+def usual_guesses(game: Game) -> int:
+    return 10 if game.peg == "piece" else 12
 
 
 class PegBoard:
@@ -13,7 +18,7 @@ class PegBoard:
         self, machine: Machine, *, guesses: int | None = None, seed: int | None = None
     ) -> None:
         self.machine = machine
-        self.guesses = guesses or (10 if machine.game.peg == "piece" else 12)
+        self.guesses = guesses or usual_guesses(machine.game)
         self.title = ""
         self.rows: list[tuple[Code, AnyMark]] = []
         self.given_up = False

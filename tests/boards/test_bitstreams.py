@@ -67,6 +67,8 @@ def solder(mastermind, tmp_path):
         bench = Soldered(report["bitstream"], package, rows, report["clock_mhz"] * 1e6, tmp_path)
         benches.append(bench)
         for row in rows:
+            if (name, row.signal) == ("upduino-v3", "led"):
+                continue  # The chip's LED driver has that pad, so the pad's own buffer is unused.
             is_output = row.signal.startswith(("segment", "left", "right", "led", "low"))
             assert (row.ball in bench.pulled_up) == (row.active == "low" and not is_output), row
         return bench

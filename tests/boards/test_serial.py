@@ -171,13 +171,25 @@ def test_other_designs_each_time_from_power_on(mastermind, plug_in, options, gue
 
 @pytest.mark.slow
 def test_the_chip_sweeps_seven_colours_within_15_seconds(mastermind, plug_in):
-    board, passed = plug_in("icestick"), count()
-    board.meddle = lambda way, byte: b"\0" if way == "out" and next(passed) == 300 else byte
+    board = plug_in("icestick")
     report = json.loads(mastermind("verify", "--colours", "7", *board.options, "--json").out)
     simulated = json.loads(mastermind("verify", "--colours", "7", "--json").out)
     assert report | {"seconds": 0} == simulated | {"seconds": 0}
     # The simulated board's time goes on while the host thinks, so this is more than it needs.
     assert board.seconds("out")[-1] - board.seconds("in")[0] < 15
+
+
+@pytest.mark.slow
+def test_a_damaged_check_does_not_convict_a_sound_chip(mastermind, plug_in, monkeypatch):
+    monkeypatch.setattr("mastermind_marker.sim.verification.on_board._CYCLES_AT_ONCE", 100_000)
+    board, passed = plug_in("icestick"), count()
+
+    def damage(way, byte):
+        return bytes([byte[0] ^ 1]) if way == "out" and next(passed) == 300 else byte
+
+    board.meddle = damage
+    assert mastermind("verify", *board.options).status == 0
+    assert next(passed) > 2 * 1296  # So the displays were asked for in full.
 
 
 @pytest.mark.slow

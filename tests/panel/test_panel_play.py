@@ -1,0 +1,145 @@
+"""Playing on the browser panel: what it shows is true."""
+
+import re
+from collections import Counter
+from itertools import product
+
+import pytest
+
+from rig.browser import (
+    NAMES,
+    answer,
+    button,
+    displays,
+    hide,
+    mark,
+    replay,
+    rows,
+    status,
+    wait,
+    wheels,
+)
+from rig.oracle import score
+
+
+@pytest.mark.parametrize("colours", [6, 7])
+def test_a_whole_game_is_won_and_replays_as_a_script(page, mastermind, colours):
+    assert displays(page) == (None, None)
+    if colours == 7:
+        page.get_by_role("switch", name="7 colours").click()
+    button(page, "NEW CODE").hover()
+    page.mouse.down()
+    wait(page, 100)
+    assert "racing" in status(page)
+    page.mouse.up()
+
+    possible, played = list(product(range(colours), repeat=4)), []
+    while (4, 0) not in played:
+        guess = possible[len(possible) // 3]
+        played.append(mark(page, guess))
+        assert "{} black, {} white".format(*played[-1]) in status(page)
+        possible = [code for code in possible if score(code, guess) == played[-1]]
+    assert "You broke the code" in status(page)
+    assert len(rows(page)) == len(played)
+    assert replay(page, mastermind) == played
+
+    button(page, "NEW CODE").press("Space")
+    assert (displays(page), rows(page)) == ((None, None), [])
+
+
+def test_twelve_guesses_end_the_game_and_later_marks_are_still_reported(page):
+    hide(page, "0123")
+    for guess in 6 * ["4444", "5555"]:
+        assert mark(page, guess) == (0, 0)
+    assert "Out of guesses: the code was red, green, blue, yellow" in status(page)
+    assert page.locator("#shield").get_by_role("img").count() == 4
+    assert mark(page, "0132") == (2, 2)
+    assert "After the game: red, green, yellow, blue. 2 black, 2 white" in status(page)
+    assert len(rows(page)) == 12
+
+
+def test_typing_starts_at_the_first_wheel_and_backspace_takes_back(page):
+    button(page, "Wheel 3 up").click()
+    mark(page, "RGBY")
+    mark(page, "op")
+    page.keyboard.type("bbb")
+    for _ in range(2):
+        page.keyboard.press("Backspace")
+    mark(page, "r")
+    assert rows(page) == ["RGBY", "OPBY", "BRBY"]
+
+
+def test_the_toggle_goes_to_the_number_clicked_and_counts_from_the_next_code(page):
+    toggle = page.get_by_role("switch", name="7 colours")
+    for number in "6776":
+        toggle.get_by_text(number).click()
+        assert toggle.is_checked() == (number == "7")
+    toggle.press("Space")
+    assert "purple. The toggle counts from the next NEW CODE." in status(page)
+
+
+@pytest.mark.parametrize(
+    ("guess", "reason"),
+    [("0160", "made with 6 colours"), ("0170", "(bronze), and no code ever holds that")],
+)
+def test_a_guess_that_cannot_win_is_questioned(page, guess, reason):
+    mark(page, guess)
+    answer(page, reason, "Cancel")
+    assert rows(page) == []
+    button(page, "MARK").click()
+    answer(page, reason, "Play it")
+    assert len(rows(page)) == 1
+
+
+def test_8_and_9_are_explained(page):
+    page.keyboard.type("9")
+    assert "9 reads as 1" in page.locator("#note").inner_text()
+
+
+def test_a_friend_sets_the_code_and_the_wheels_do_not_give_it_away(page):
+    hide(page, "0170")
+    assert "No code can hold that" in page.locator("#note").inner_text()
+    mark(page, "5132")  # MARK hides it too.
+    assert (wheels(page), rows(page), displays(page)) == ("0000", [], (None, None))
+    assert mark(page, "5123") == (2, 2)
+
+
+def test_the_hint_counts_the_codes_left_and_following_it_wins(page):
+    hide(page, "3405")
+    possible = list(product(range(6), repeat=4))
+    while "You broke" not in status(page):
+        button(page, "Hint").click()
+        count, names = re.search(r"([\d,]+) code.*Try (.*)\.", page.inner_text("#note")).groups()
+        assert count == f"{len(possible):,}"
+        guess = [NAMES.index(name) for name in names.split(", ")]
+        shown = mark(page, guess)
+        possible = [code for code in possible if score(code, guess) == shown]
+    assert len(rows(page)) <= 5
+
+
+@pytest.mark.parametrize("source", ["new_code", pytest.param("power", marks=pytest.mark.slow)])
+def test_codes_are_even_although_the_timer_is_coarse(page, source):
+    """Every game is timed exactly alike, which by itself would give one code."""
+    codes = page.evaluate(
+        """source => Array.from({length: 3000}, () => {
+            const control = document.getElementById(source);
+            window.now += 1;
+            if (source == 'power') control.click();
+            control.click();
+            return JSON.parse(localStorage[localStorage.key(0)]).code;
+        })""",
+        source,
+    )
+    counts, mean = Counter(map(tuple, codes)), 3000 / 1296
+    chi_squared = sum((counts[code] - mean) ** 2 / mean for code in product(range(6), repeat=4))
+    assert chi_squared < 1295 + 4 * (2 * 1295) ** 0.5
+
+
+def test_the_command_writes_one_file_and_opens_it(mastermind, tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    assert mastermind("panel", "--palette", "invicta").status == 0
+    [page] = tmp_path.iterdir()
+    assert opened == [page.resolve().as_uri()]
+    assert '"name": "white"' in page.read_text(encoding="utf-8")
+    assert mastermind("panel", "-o", "no/such.html").refused("such.html")
