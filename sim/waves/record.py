@@ -1,6 +1,7 @@
 """Writing VCD files that open in every viewer and come out the same every time."""
 
 import logging
+import struct
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -55,9 +56,9 @@ class _Recorder:
                 self._variables.append((place, size > 1, variable.ident))
         writer.flush()
 
-    def _find_changes(self, rows: bytes) -> str:
+    def _find_changes(self, old: bytes, new: bytes) -> str:
         """The lines that lead from one row to the next. Counters make the same ones often."""
-        before, after = rows[: len(self._row)].decode(), rows[len(self._row) :].decode()
+        before, after = old.decode(), new.decode()
         return "".join(
             f"b{after[place].lstrip('0') or 0} {code}\n" if is_bus else f"{after[place]}{code}\n"
             for place, is_bus, code in self._variables
@@ -74,16 +75,17 @@ class _Recorder:
         text, size, changes = trace.text, trace.row_size, self._changes
         low, high = self._level(0), self._level(1)
         first, count = self._edges + 1, len(trace) - 1
-        pairs = (text[start : start + 2 * size] for start in range(0, count * size, size))
+        rows = struct.unpack(f"{size}s" * len(trace), text)
         # A time is in thousandths of a cycle, so it is a cycle's number and three digits.
         numbers = [f"#{edge}" for edge in range(first - 1, first + count)]
         pieces = ["", f"500\n{low}", "", f"000\n{high}", ""] * count
-        pieces[0::5], pieces[2::5], pieces[4::5] = numbers[:-1], numbers[1:], map(changes, pairs)
-        pieces[1] = f"500\n{changes(self._row + text[:size])}{low}"
+        pieces[0::5], pieces[2::5] = numbers[:-1], numbers[1:]
+        pieces[4::5] = map(changes, rows, rows[1:])
+        pieces[1] = f"500\n{changes(self._row, rows[0])}{low}"
         if first == 1:  # The header has the inputs, and the clock low.
             del pieces[:2]
         self._file.write("".join(pieces))
-        self._edges, self._row = self._edges + count, text[-size:]
+        self._edges, self._row = self._edges + count, rows[-1]
         self._file.flush()
         self._note_marking(text[trace.fields["busy"].start :: size], first - 1)
 
