@@ -8,7 +8,7 @@ const SEGMENT_SHAPES = [
   return outline.map(([a, b]) => (across ? [x + a, y + b] : [x + b, y + a])).join(" ");
 });
 
-/** `hands` has turn(wheel, position), toggle(level), press(button) and release(button). */
+/** `hands` has turn(wheel, position), toggle(level), press(button), release(button) and mistyped(). */
 function buildBox(hands) {
   document.body.style.cssText = `--pegs:${GAME.pegs};--wheels:${GAME.counters};--key-columns:${Math.ceil(GAME.pegs / 2)}`;
   document.body.classList.toggle("many-wheels", GAME.counters > 4);
@@ -84,7 +84,10 @@ function listenToKeys(drums, hands, positionOf, roll) {
   const held = new Map(); // By key, since the focus may move before it comes up.
   let next = 0; // Typing starts at wheel 1, unless the keyboard has chosen another.
   let typed = []; // Each wheel that has been typed, and where it was before.
-  const startAt = (wheel) => ([next, typed] = [wheel, []]);
+  let strays = 0; // Keys that named nothing on a wheel.
+  let chosen = false; // Whether the keyboard chose the wheel, perhaps to change only that one.
+  const startAt = (wheel, byKey = false) => ([next, typed, strays, chosen] = [wheel, [], 0, byKey]);
+  const isMistyped = () => strays > 0 || (chosen ? typed.length > drums.length : ![0, drums.length].includes(typed.length));
   const moveTo = (wheel) => drums[(next = (wheel + drums.length) % drums.length)].focus();
   addEventListener("pointerdown", () => startAt(0));
 
@@ -102,6 +105,8 @@ function listenToKeys(drums, hands, positionOf, roll) {
       typed.push([turned, positionOf(turned)]);
       moveTo(turned + 1);
       hands.turn(turned, position);
+    } else if (key === "Backspace" && strays) {
+      strays--;
     } else if (key === "Backspace" && typed.length) {
       const [turned, before] = typed.pop();
       moveTo(turned);
@@ -110,17 +115,22 @@ function listenToKeys(drums, hands, positionOf, roll) {
       roll(wheel, key === "ArrowUp" ? 1 : -1);
     } else if (wheel >= 0 && (key === "ArrowLeft" || key === "ArrowRight")) {
       moveTo(wheel + (key === "ArrowLeft" ? -1 : 1));
+      startAt(next, true);
+    } else if (button === "mark" && isMistyped()) {
+      startAt(0);
+      hands.mistyped();
     } else if (button) {
       startAt(0);
       held.set(event.code, button);
       if (!event.repeat) hands.press(button);
     } else if (key !== " " || wheel < 0) {
+      strays += /^[\p{L}\d]$/u.test(key);
       return;
     }
     event.preventDefault();
   });
   addEventListener("keyup", (event) => {
-    if (event.key === "Tab") startAt(Math.max(0, drums.indexOf(event.target)));
+    if (event.key === "Tab") startAt(Math.max(0, drums.indexOf(event.target)), true);
     if (!held.has(event.code)) return;
     event.preventDefault();
     hands.release(held.get(event.code));

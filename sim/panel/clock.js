@@ -20,7 +20,7 @@ class Clock {
     return this.rate === FULL_SPEED && !this.paused;
   }
 
-  /** Make the edges that are due. */
+  /** Make the edges that are due. Only this reads the time, so what a hand does takes none. */
   catchUp() {
     const now = performance.now();
     if (!this.paused) this.#owed += (Math.min(now - this.#then, LONGEST_FRAME) * this.rate) / 1000;
@@ -43,7 +43,6 @@ class Clock {
   }
 
   set(changes) {
-    this.catchUp();
     // A button that is down only in a replay has no finger on it to let it go.
     for (const button of ["new_code", "mark"]) {
       const held = button in this.#pressedAt || this.#letGo.has(button);
@@ -106,7 +105,6 @@ class Clock {
    * random part of another: under 5 ms in the classic game.
    */
   #blur() {
-    this.catchUp();
     const period = (GAME.colours + this.machine.inputs.extended) ** GAME.counters;
     if (this.flatOut && this.machine.sample.racing) this.step(period + randomBelow(period));
   }

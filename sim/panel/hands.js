@@ -4,6 +4,7 @@ let clock = null; // With the power off there is no clock and no game.
 let game = null;
 let controls = { rst: 0, wheels: 0, extended: 0, new_code: 0, mark: 0 };
 let friendIsSetting = false;
+let justHidden = false; // No wheel has turned since, so a MARK now may be half of a double press.
 let note = ""; // Shown until the next move.
 
 /** Do something if the player agrees. The first button, which has the focus, is the safe one. */
@@ -52,7 +53,15 @@ function hideFriendsCode() {
   note = isPossible ? "" : IS_WORD ? "That is not in the dictionary." : "No code can hold that. Turn the wheels again.";
   if (!isPossible) return;
   clock.setCode(code);
-  [game.deal.byFriend, friendIsSetting] = [true, false];
+  [game.deal.byFriend, friendIsSetting, justHidden] = [true, false, true];
+}
+
+function askIfMeant(doubt) {
+  ask(`${doubt} The wheels are at ${namesOf(positionsOf(controls.wheels))}.`, "Press MARK", () => {
+    justHidden = false;
+    HANDS.press("mark");
+    HANDS.release("mark");
+  });
 }
 
 /** Whether a press can go straight to the machine. If not, this deals with it. */
@@ -64,6 +73,7 @@ function mayPress(button) {
   else if (button === "new_code" && game.isUnderWay && !friendIsSetting) offerToGiveUp();
   else if (button === "new_code" || game.isOver) return true;
   else if (IS_WORD && !DESIGN.words.includes(written(guess))) note = `${written(guess)} is not in the dictionary. It cost no turn.`;
+  else if (justHidden) askIfMeant(`The ${THING} is hidden, and no wheel has been turned since.`);
   else if (game.doubtAbout(guess)) ask(`${game.doubtAbout(guess)} So this guess cannot win.`, "Play it all the same", tap);
   else return true;
   return false;
@@ -71,6 +81,7 @@ function mayPress(button) {
 
 const HANDS = {
   turn(wheel, position) {
+    justHidden = false;
     move({ wheels: contactsOf(positionsOf(controls.wheels).with(wheel, position)) });
   },
   toggle(extended = 1 - controls.extended) {
@@ -80,8 +91,11 @@ const HANDS = {
     note = "";
     if (!clock) return move({ [button]: 1 });
     if (!mayPress(button)) return;
-    friendIsSetting = false;
+    friendIsSetting = justHidden = false;
     clock.press(button);
+  },
+  mistyped() {
+    askIfMeant(`Those keys did not spell one ${THING}.`);
   },
   release(button) {
     if (clock) clock.release(button);

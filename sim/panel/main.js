@@ -44,7 +44,8 @@ function stopAt(cycle) {
 const hands = Object.fromEntries(Object.entries(HANDS).map(([name, action]) => [name, act(action)]));
 introduce();
 buildBox(hands);
-for (const id of ["power", "friend", "hint", "save"]) byId(id).onclick = () => hands[id]();
+byId("power").onclick = hands.power;
+for (const id of ["friend", "hint", "save"]) byId(id).onclick = (event) => event.detail > 1 || hands[id]();
 // A click, since a browser may also change these by itself when it restores a page.
 for (const rate of document.querySelectorAll("#rates input")) rate.onclick = act(() => (clock.rate = Number(rate.value)));
 byId("pause").onclick = act(() => (clock.paused = !clock.paused));
@@ -60,6 +61,12 @@ byId("lid-button").onclick = act(() => {
 // The press that raises a question must not take its focus away, nor a double click answer it.
 addEventListener("mousedown", (event) => byId("question").open && event.preventDefault());
 byId("question").addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
+// Another tab has moved. Follow it, or the next move here would store an older game.
+addEventListener("storage", act(({ key, newValue }) => {
+  if (key !== STORE_KEY || !clock || !stored()) return;
+  lastStored = newValue;
+  switchOn(stored());
+}));
 addEventListener("beforeunload", (event) => {
   if (!storeWorks && game?.isUnderWay) event.preventDefault();
 });

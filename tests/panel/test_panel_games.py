@@ -8,6 +8,8 @@ import pytest
 from rig.browser import answer, button, hide, mark, open_lid, reload, replay, rows, status, visit
 from rig.oracle import grand_score, score
 
+RUNNING = "performance.now = () => (window.now += 0.1);"  # Time passes even within one move.
+
 # Wrong on purpose: the page must show what the hardware says.
 ALWAYS_ONE_WHITE = """
 module matcher (input clk, start, clear, input [11:0] code, guess,
@@ -29,7 +31,7 @@ def panel(browser, mastermind, tmp_path):
     @contextmanager
     def written_with(*options):
         assert mastermind("panel", "--no-open", "-o", "page.html", *options).status == 0
-        with visit(browser, tmp_path / "page.html") as page:
+        with visit(browser, tmp_path / "page.html", script=RUNNING) as page:
             yield page
 
     return written_with

@@ -14,6 +14,7 @@ from rig.browser import (
     mark,
     on_screen,
     open_lid,
+    ready,
     reload,
     replay,
     rows,
@@ -79,6 +80,24 @@ def test_without_storage_it_plays_and_asks_before_a_reload(browser):
             page.evaluate("setTimeout(() => location.reload())")
         asked.value.dismiss()
         assert (asked.value.type, rows(page)) == ("beforeunload", ["PPPP"])
+
+
+def test_a_second_tab_cannot_store_an_older_game(playing):
+    other = playing.context.new_page()
+    other.goto(playing.url)
+    ready(other)
+    mark(other, "5544")
+    playing.get_by_text("Guess 4").wait_for()
+    button(playing, "Wheel 1 up").click()
+    reload(other)
+    assert (len(rows(other)), wheels(other)) == (4, "6544")
+
+
+def test_a_friends_double_presses_act_once(page):
+    page.locator("#friend").dblclick()
+    page.keyboard.type("1234\n\n")
+    answer(page, "no wheel has been turned", "Cancel")
+    assert (rows(page), mark(page, "1234")) == ([], (4, 0))
 
 
 def test_power_asks_first(playing):

@@ -61,12 +61,23 @@ def test_twelve_guesses_end_the_game_and_later_marks_are_still_reported(page):
 def test_typing_starts_at_the_first_wheel_and_backspace_takes_back(page):
     button(page, "Wheel 3 up").click()
     mark(page, "RGBY")
-    mark(page, "op")
-    page.keyboard.type("bbb")
-    for _ in range(2):
+    page.keyboard.type("bbbx")
+    for _ in range(3):
         page.keyboard.press("Backspace")
-    mark(page, "r")
-    assert rows(page) == ["RGBY", "OPBY", "BRBY"]
+    assert wheels(page) == "2123"
+    mark(page, "rop")
+    page.keyboard.press("ArrowRight")
+    mark(page, "g")
+    assert rows(page) == ["RGBY", "BROP", "BGOP"]
+
+
+@pytest.mark.parametrize("keys", ["opxb", "opb", "opbyr", "red green blue blue"])
+def test_a_mistyped_guess_is_questioned(page, keys):
+    mark(page, keys)
+    answer(page, "did not spell one code", "Cancel")
+    assert rows(page) == []
+    mark(page, "o, p, b, y")
+    assert rows(page) == ["OPBY"]
 
 
 def test_the_toggle_goes_to_the_number_clicked_and_counts_from_the_next_code(page):
