@@ -34,7 +34,10 @@ def drawn(table: Table, console: Console, room: int | None) -> RenderableType:
             return _shared_board(table, console, rows)
         if len(table.boards) == 1:
             return _whole_box(table, console, rows, roomy)
-        frames = (_framed(_rows(table, each, console, rows), each.title) for each in table.boards)
+        frames = (
+            _framed(_rows(table, each, console, rows, gap=1 + roomy), each.title, (0, int(roomy)))
+            for each in table.boards
+        )
         return Columns(frames, padding=(0, 0))
 
     if room is None:
@@ -90,9 +93,9 @@ def _row_of(symbol: str, machine: Machine, style: str) -> Text:
     return Text(" ").join([Text(f" {symbol:{width}} ", style)] * machine.game.pegs)
 
 
-def _rows(table: Table, board: PegBoard, console: Console, rows: int | None) -> Grid:
+def _rows(table: Table, board: PegBoard, console: Console, rows: int | None, gap: int = 2) -> Grid:
     machine, notation, game = board.machine, board.machine.notation, board.machine.game
-    grid = Grid.grid(padding=(0, 2))
+    grid = Grid.grid(padding=(0, gap))
     grid.add_column(justify="right", style="dim")
     code = pegs(notation, machine.code) if table.over else _row_of("?", machine, "reverse dim")
     grid.add_row("", code, Text(" ".join(_KEY_PEGS[kind][0] for kind in game.marks), "dim"))

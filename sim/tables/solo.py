@@ -57,10 +57,16 @@ class Solo(Table):
         )
 
     def respond(self, line: str) -> Reply:
-        if command_in(line) == "friend" and not self._awaits_friend:
-            self._awaits_friend = True
-            return self.start()
-        return super().respond(line)
+        command = command_in(line)
+        if self._awaits_friend or command not in ("new", "friend"):
+            return super().respond(line)
+        is_dropped = self.careful and self._board.rows and not self.over
+        old = (
+            f"The last {self._thing} was {self._spelt(self.machine.code)}.\n" if is_dropped else ""
+        )
+        self._awaits_friend = command == "friend"
+        reply = self.start()
+        return reply._replace(text=old + reply.text)
 
     def _move(self, line: str) -> Reply:
         board = self._board

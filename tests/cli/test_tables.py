@@ -186,3 +186,18 @@ def test_a_counter_is_shown_alone_and_leaves_no_trace(terminal):
     start("--players 4", "counter>")
     assert "yours is" in type_line("", "hide it>")
     assert "yours is" not in type_line("", "Player 2 alone.*counter>", "-S", "-")
+
+
+def test_a_dropped_game_shows_its_code(terminal):
+    start, type_line = terminal
+    start("--secret 0123", "Guess 1 of 12>")
+    type_line("0011", "Guess 2 of 12>")
+    assert "last code was red green blue yellow" in type_line("friend", "shown\\)>")
+
+
+def test_two_grand_boards_fit_side_by_side(terminal):
+    start, type_line = terminal
+    start("--players 2 --game grand", "shown\\)>")
+    type_line("00112233", "Player 2.*shown\\)>")
+    screen = type_line("00112233", "1 of 10>")
+    assert re.search("PLAYER 1.*PLAYER 2", screen) and screen.count("│10 ") == 2
