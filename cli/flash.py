@@ -64,8 +64,8 @@ def _what_next(target: Target) -> str:
         play = ["mastermind", "play", "--engine", "board", *options.choosing(target.variant)]
         if board.serial and not board.serial.usb:
             play += ["--port", "DEVICE"]
-        return " ".join(
-            filter(None, [*sentences, board.after_flash, f"Now try: {command_line(play)}"])
-        )
-    sentences.append(f"The displays should show {'88' if target.wiring_test else 'two dashes'}.")
-    return " ".join(filter(None, [*sentences, board.after_flash]))
+        sentences += [board.after_flash, f"Now try: {command_line(play)}"]
+    else:
+        shown = "88" if target.wiring_test else "two dashes"
+        sentences += [f"The displays should show {shown}.", board.after_flash]
+    return " ".join(filter(None, sentences))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ..sim.marking import watched_marking
+from ..sim.marking import markings, watched_marking
 from ..support.errors import BadInput
 from . import options
 from .explain import explain_marking
@@ -44,7 +44,10 @@ def mark(
 
     with options.recorded(machine, vcd, vcd_bits):
         machine.hide(secret)
-        made, edges = watched_marking(machine, notation.positions(guess))
+        if explain:
+            made, edges = watched_marking(machine, notation.positions(guess))
+        else:
+            [[made]] = markings(machine, [notation.positions(guess)])
 
     if reason := notation.impossibility(made.guess, machine.colours):
         note(reason)

@@ -31,14 +31,8 @@ def peg(look: Colour) -> Text:
     return painted(f" {look.letter[0] + symbol(look) if look.symbol else look.letter} ", look)
 
 
-def spelt(notation: Notation, code: Code, form: str) -> str:
-    """Its digits and its names, unless they are the same."""
-    text, names = notation.text(code), notation.names(code)
-    return text if text == names else form.format(text, names)
-
-
 def named(notation: Notation, code: Code) -> Text:
-    return Text.assemble(pegs(notation, code), "  ", spelt(notation, code, "{}  {}"))
+    return Text.assemble(pegs(notation, code), "  ", notation.spelt(code, "{text}  {names}"))
 
 
 def marking_json(notation: Notation, marking: Marking) -> str:

@@ -14,7 +14,7 @@ from ..sim.script.parse import parse
 from ..support.errors import BadInput
 from ..support.text import read_text
 from . import options
-from .pegs import marking_json, spelt
+from .pegs import marking_json
 from .terminal import note, progress, say
 
 _MOST_MEGABYTES = 10
@@ -71,5 +71,5 @@ def _read(script: str, vcd: Path | None) -> str:
 
 
 def _report(machine: Machine, marking: Marking) -> str:
-    secret, guess = (spelt(machine.notation, code, "{} ({})") for code in marking[:2])
+    secret, guess = (machine.notation.spelt(code, "{text} ({names})") for code in marking[:2])
     return f"cycle {marking.cycle}: secret {secret}, guess {guess}: {marking.mark}"

@@ -45,12 +45,10 @@ class Connection:
             self._is_in_step = True
             self._ask(Order(0), 0, ())
             data = self._read(GREETING_BYTES + CHECK_BYTES, _GREETING_PATIENCE)
-            if (
-                data == data[:GREETING_BYTES] + _check_of(data[:GREETING_BYTES])
-                and data[:-CHECK_BYTES]
-            ):
+            greeting, check = data[:GREETING_BYTES], data[GREETING_BYTES:]
+            if check == _check_of(greeting):
                 self._is_in_step = True
-                return Greeting.from_bytes(data[:GREETING_BYTES])
+                return Greeting.from_bytes(greeting)
         return None
 
     def _check(self, held: Greeting | None, boards: Sequence[str]) -> None:

@@ -102,6 +102,11 @@ class Notation:
     def names(self, code: Code) -> str:
         return " ".join(self.colours[peg].name.replace(" ", "-") for peg in code)
 
+    def spelt(self, code: Code, form: str) -> str:
+        """`form` places its `text` and its `names`, unless they are the same."""
+        text, names = self.text(code), self.names(code)
+        return text if text == names else form.format(text=text, names=names)
+
     def examples(self) -> str:
         """One code, in each way of writing it."""
         code = (0, *range(self.game.pegs - 1))

@@ -8,6 +8,7 @@ from string import Template
 
 from ...hdl.display import DIGITS
 from ...hdl.matchers.slipped import Comparing
+from ...hdl.matchers.socket import LONGEST_MARKING
 from ...variants.variant import Variant
 from ..engines.netlist import compile_core
 from ..game.codes import written
@@ -46,6 +47,7 @@ def page(variant: Variant | None = None, palette: PaletteName = "bright", replay
         "outputs": {name: (bits.start, bits.stop) for name, bits in program.outputs.items()},
         "ownBytes": program.own_bytes,
         "digits": DIGITS,
+        "longestMarking": LONGEST_MARKING,
         "wasm": base64.b64encode(program.wasm).decode(),
     }
 

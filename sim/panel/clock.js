@@ -1,7 +1,6 @@
 // Real time: how many edges have passed, and at which of them the player's hands move.
 
 const FULL_SPEED = 1_000_000;
-const LONGEST_MARKING = 100_000;
 const LONGEST_FRAME = 250; // Milliseconds. A hidden tab's machine sleeps instead of catching up.
 
 class Clock {
@@ -94,7 +93,7 @@ class Clock {
   /** At 1 MHz no hand is quicker than a marking, even if the browser's timer has not moved. */
   #settle() {
     if (!this.flatOut) return;
-    const limit = this.machine.cycle + LONGEST_MARKING;
+    const limit = this.machine.cycle + DESIGN.longestMarking;
     do this.step(1);
     while (this.machine.sample.busy && this.machine.cycle < limit);
   }

@@ -155,8 +155,7 @@ class Table(ABC):
         return "word" if self.machine.game.peg == "letter" else "code"
 
     def _spelt(self, code: Code) -> str:
-        names, text = self.machine.notation.names(code), self.machine.notation.text(code)
-        return names if names == text else f"{names} ({text})"
+        return self.machine.notation.spelt(code, "{names} ({text})")
 
     def help(self) -> str:
         game, notation = self.machine.game, self.machine.notation

@@ -47,9 +47,6 @@ class Changes(NamedTuple):
     ends: Indices
     """Where each value is in the text."""
 
-    def only(self, kept: Any) -> "Changes":
-        return Changes(self.text, self.first_line, *(column[kept] for column in self[2:]))
-
     def word(self, index: int) -> bytes:
         return self.text[self.starts[index] : self.ends[index]]
 
