@@ -63,9 +63,11 @@ addEventListener("mousedown", (event) => byId("question").open && event.preventD
 byId("question").addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
 // Another tab has moved. Follow it, or the next move here would store an older game.
 addEventListener("storage", act(({ key, newValue }) => {
-  if (key !== STORE_KEY || !clock || !stored()) return;
+  // Storage itself may be a move ahead or behind, and that game would be written back.
+  const saved = key === STORE_KEY && newValue && stored(newValue);
+  if (!saved || !clock) return;
   lastStored = newValue;
-  switchOn(stored());
+  switchOn(saved);
 }));
 addEventListener("beforeunload", (event) => {
   if (!storeWorks && game?.isUnderWay) event.preventDefault();

@@ -34,12 +34,12 @@ function write(action) {
   }
 }
 
-/** The stored game, or null if there is none that this page understands. */
-function stored() {
+/** The game in this text, or else in storage; null if there is none that this page understands. */
+function stored(text) {
   const isCode = (limit) => (code) =>
     code.length === GAME.counters && code.every((n) => Number.isInteger(n) && n >= 0 && n < limit);
   try {
-    const saved = JSON.parse(localStorage.getItem(STORE_KEY));
+    const saved = JSON.parse(text ?? localStorage.getItem(STORE_KEY));
     const isSound = saved.version === STORE_VERSION
       && [saved.extended, saved.madeExtended].every((level) => level === 0 || (level === 1 && GAME.toggle))
       && isCode(GAME.colours + saved.madeExtended)(saved.code)
