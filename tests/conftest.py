@@ -1,5 +1,6 @@
 import io
 import os
+import shutil
 import subprocess
 import sys
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from hypothesis import settings
 
 from mastermind_marker.cli import main
 from mastermind_marker.support.programs import SMALL_YOSYS, command
+from rig.tools import need
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
@@ -60,3 +62,19 @@ def mastermind(capsys, monkeypatch, tmp_path):
         return Result(main([str(argument) for argument in arguments]), *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which("chromium-browser") or need("chromium")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def patient_host(monkeypatch):
+    """For talking to a simulated chip, which is slower than a real one."""
+    connection = "mastermind_marker.boards.serial.connection"
+    monkeypatch.setattr(f"{connection}.PATIENCE", 60)
+    monkeypatch.setattr(f"{connection}._PAUSES", (0.1, 0.5, 2, 5))
+    monkeypatch.setattr(f"{connection}._GREETING_PATIENCE", 2)

@@ -27,12 +27,8 @@ BENCHES = {}
 
 
 @pytest.fixture
-def plug_in(mastermind, tmp_path, tmp_path_factory, monkeypatch):
-    """The simulated chip is slower than a real one, so the host is given more patience."""
+def plug_in(mastermind, tmp_path, tmp_path_factory, patient_host):
     need("verilator"), need("icebox_vlog")
-    monkeypatch.setattr(connection, "PATIENCE", 60)
-    monkeypatch.setattr(connection, "_PAUSES", (0.1, 0.5, 2, 5))
-    monkeypatch.setattr(connection, "_GREETING_PATIENCE", 2)
     boards = []
 
     def plug_in(name, *options, clock=1.0, fresh=False):

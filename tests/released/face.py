@@ -1,24 +1,20 @@
 """The product's public face, read the way that a user's program would meet it.
 
-face.json is what this gave for the release. Nothing regenerates that file or those in stored/.
+face.json is what this gave for the release 61f9716, and stored/ has files of that release. The
+folder 319e85a/ has the same for that one. Nothing regenerates any of them.
 """
 
+import hashlib
 import inspect
+import json
 import re
 from importlib import import_module
-
-VARIANTS = [
-    {},
-    {"matcher": "literal"},
-    {"matcher": "tally"},
-    {"design": "ttl"},
-    {"game": "super"},
-    {"game": "super", "matcher": "tally"},
-]
+from random import Random
 
 
-def options(variant):
-    return [word for name, value in variant.items() for word in (f"--{name}", value)]
+def variant_of(options):
+    """`Machine`'s arguments for some of the command's options."""
+    return {name: value or True for name, value in re.findall(r"--(\w+) ?(\w*)", options)}
 
 
 def flags(mastermind, *command):
@@ -61,11 +57,17 @@ def python_names(package):
     return found
 
 
-def verilog_ports(mastermind, variant):
-    verilog = mastermind("export", "verilog", *options(variant)).out
+def verilog_ports(mastermind, options):
+    verilog = mastermind("export", "verilog", *options.split()).out
     module = re.search(r"^module marker\(.*?^endmodule", verilog, re.S | re.M)[0]
     found = re.findall(r"^  (input|output) (?:\[(\d+):0\] )?(\w+);", module, re.M)
     return {name: f"{way} {int(top or 0) + 1}" for way, top, name in found}
+
+
+def verilog_port_order(mastermind, options):
+    """An instance may connect its ports by place."""
+    verilog = mastermind("export", "verilog", *options.split()).out
+    return re.search(r"^module marker\((.*?)\);", verilog, re.S | re.M)[1].replace(",", "").split()
 
 
 def pins(mastermind, board):
@@ -80,4 +82,44 @@ def pins(mastermind, board):
 
 def seeded_codes(mastermind, *arguments):
     said = mastermind("play", *arguments, stdin="give up\nnew\n" * 3).out
-    return re.findall(r"The code was .*\((\d+)\)", said)
+    return re.findall(r"The (?:code was .*\(|word was )(\w+)", said)
+
+
+def json_keys(mastermind, command):
+    """The path to each value in a command's JSON, such as `examples.secret`."""
+
+    def paths(value, above):
+        if isinstance(value, list):
+            return {path for each in value for path in paths(each, above)}
+        if isinstance(value, dict):
+            return {path for key, each in value.items() for path in paths(each, [*above, key])}
+        return {".".join(above)}
+
+    return sorted(paths(json.loads(mastermind(*command.split(), "--json").out), []))
+
+
+def behaviour(machine, probes):
+    """A digest of some probes at every cycle, while seeded hands fiddle with every control."""
+    random, game, digest = Random(0), machine.game, hashlib.sha256()
+
+    def note(samples):
+        digest.update(repr([[sample[name] for name in probes] for sample in samples]).encode())
+
+    def near_the_code():
+        each = game.counters // game.pegs
+        pegs = [machine.code[first : first + each] for first in range(0, game.counters, each)]
+        wheels = [position for peg in random.choices(pegs, k=game.pegs) for position in peg]
+        wheels[random.randrange(game.counters)] = random.randrange(10)
+        return wheels
+
+    with machine.watch(note):
+        for _ in range(400):
+            if random.random() < 0.5:
+                machine.wheels = near_the_code()
+            machine.colours = random.choice([game.colours, game.most_colours])
+            (machine.press if random.random() < 0.5 else machine.release)("mark")
+            (machine.press if random.random() < 0.1 else machine.release)("new-code")
+            if random.random() < 0.01:
+                machine.reset()
+            machine.tick(random.randint(1, 30))
+    return digest.hexdigest()[:16]

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -11,27 +12,36 @@ from mastermind_marker.sim import Machine, verify
 from released import face
 from rig.dumps import Dump
 
-STORED = Path(__file__).parent / "stored"
-RELEASED = json.loads(Path(face.__file__).with_suffix(".json").read_bytes())
-variants = pytest.mark.parametrize("variant", face.VARIANTS, ids=str)
+HERE = Path(__file__).parent
+STORED = HERE / "stored"
+FACES = {
+    "61f9716": json.loads((HERE / "face.json").read_bytes()),
+    "319e85a": json.loads((HERE / "319e85a/face.json").read_bytes()),
+}
 
 
-def released(section, variant):
-    return RELEASED[section][" ".join(face.options(variant))]
+def released(section):
+    """Runs a test for each item of a section, with what each release had for it."""
+    items = {}
+    for sections in FACES.values():
+        for item, then in sections.get(section, {}).items():
+            items.setdefault(item, []).append(then)
+    return pytest.mark.parametrize(("item", "releases"), items.items(), ids=list(items))
 
 
-@pytest.mark.parametrize("command", RELEASED["flags"])
-def test_commands_and_flags(mastermind, command):
-    flags, said = face.flags(mastermind, *command.split()), mastermind(*command.split(), "-h").out
-    assert flags.keys() >= RELEASED["flags"][command].keys()
-    for choices in RELEASED["flags"][command].values():
-        assert all(choice in said for choice in choices)
+@released("flags")
+def test_commands_and_flags(mastermind, item, releases):
+    flags, said = face.flags(mastermind, *item.split()), mastermind(*item.split(), "-h").out
+    for then in releases:
+        assert flags.keys() >= then.keys()
+        for choices in then.values():
+            assert all(choice in said for choice in choices)
 
 
-@pytest.mark.parametrize("package", RELEASED["python"])
-def test_python_names_and_arguments(package):
-    now = face.python_names(package)
-    for name, then in RELEASED["python"][package].items():
+@released("python")
+def test_python_names_and_arguments(item, releases):
+    now = face.python_names(item)
+    for name, then in chain.from_iterable(names.items() for names in releases):
         assert name in now
         if then is None:
             continue
@@ -73,31 +83,52 @@ def test_the_attributes_of_a_marker_and_a_verdict():
         Marker(pegs=16)
 
 
-@variants
-def test_verilog_ports(mastermind, variant):
-    assert face.verilog_ports(mastermind, variant) == released("verilog", variant)
+@released("verilog")
+def test_verilog_ports(mastermind, item, releases):
+    now = face.verilog_ports(mastermind, item)
+    assert all(now == then for then in releases)
 
 
-@variants
-def test_probe_names_and_widths(tmp_path, variant):
-    machine = Machine(**variant)
+@released("port order")
+def test_the_order_of_verilog_ports(mastermind, item, releases):
+    now = face.verilog_port_order(mastermind, item)
+    assert all(now == then for then in releases)
+
+
+@released("probes")
+def test_probe_names_and_widths(tmp_path, item, releases):
+    machine = Machine(**face.variant_of(item))
     with machine.record(tmp_path / "a.vcd"):
         machine.tick()
     dump = Dump(tmp_path / "a.vcd").vcd
     now = {f"{name}:{dump[f'marker.{name}'].size}" for name in machine.probes}
-    assert now >= set(released("probes", variant).split())
+    assert all(now >= set(then.split()) for then in releases)
 
 
-@pytest.mark.parametrize("board", RELEASED["pins"])
-def test_pin_assignments(mastermind, board):
-    now = face.pins(mastermind, board)
-    for panel, pins in RELEASED["pins"][board].items():
+@released("behaviour")
+def test_every_probe_at_every_cycle(item, releases):
+    probes = [probe.split(":")[0] for probe in FACES["319e85a"]["probes"][item].split()]
+    assert [face.behaviour(Machine(**face.variant_of(item)), probes)] == releases
+
+
+@released("pins")
+def test_pin_assignments(mastermind, item, releases):
+    now = face.pins(mastermind, item)
+    for panel, pins in chain.from_iterable(panels.items() for panels in releases):
         assert now[panel].items() >= pins.items()
 
 
-@pytest.mark.parametrize("arguments", RELEASED["seeds"])
-def test_seeded_codes(mastermind, arguments):
-    assert face.seeded_codes(mastermind, *arguments.split()) == RELEASED["seeds"][arguments]
+@released("seeds")
+def test_seeded_codes(mastermind, item, releases):
+    now = face.seeded_codes(mastermind, *item.split())
+    assert now and all(now == then for then in releases)
+
+
+@released("json")
+def test_json_keys_at_every_depth(mastermind, tmp_path, item, releases):
+    shutil.copytree(HERE / "319e85a", tmp_path, dirs_exist_ok=True)
+    now = face.json_keys(mastermind, item)
+    assert all(set(now) >= set(then) for then in releases)
 
 
 MARK = "secret guess black white cycle"
