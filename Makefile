@@ -26,8 +26,9 @@ docs: .venv/.dev ## Regenerate the waveforms, the panel's page and the manual's 
 screenshot: docs ## Photograph the panel for the README; needs Chromium
 	$(BIN)/python docs/screenshot.py
 
-optimal: .venv/.dev ## Search for the optimal strategy again, and rewrite its tree
-	$(BIN)/python tests/benchmarks/optimal.py
+optimal: .venv/.dev ## Search again for the best way to guess, and for the shortest way to mark
+	$(BIN)/python docs/searches/strategy.py
+	$(BIN)/python docs/searches/comparisons.py
 
 lint: .venv/.dev ## Check style and types
 	$(BIN)/ruff check

@@ -11,12 +11,12 @@ from amaranth.build.res import ResourceError
 from amaranth.build.run import BuildPlan
 
 from ..hdl.game import CLASSIC
+from ..sim.engines.ports import netlist_of
+from ..sim.variant import Variant
 from ..support import programs
 from ..support.cache import Cache
 from ..support.errors import BadInput, CheckFailed, setting
 from ..support.files import check_writable, write_whole
-from ..variants.netlist import netlist_of
-from ..variants.variant import Variant
 from .board import Board, ButtonsPanel, PanelName, SerialPanel, WheelsPanel
 from .gateware.front import Durations, Front, Parts
 from .gateware.link import Link

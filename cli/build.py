@@ -9,7 +9,7 @@ from ..boards import build as building
 from ..boards import catalogue
 from ..boards.board import PanelName
 from ..boards.build import Built, Target
-from ..variants.variant import Variant
+from ..sim.variant import Variant
 from . import options
 from .terminal import console, print_json, say
 

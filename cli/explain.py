@@ -13,9 +13,9 @@ from ..hdl.matchers.tally import TallyMatcher
 from ..hdl.probes import Probe
 from ..sim import Machine
 from ..sim.engines.samples import Sample
-from ..sim.game.codes import places
-from ..sim.game.colours import peg_table
-from ..sim.game.notation import Notation
+from ..sim.games.codes import places
+from ..sim.games.colours import peg_table
+from ..sim.games.notation import Notation
 from ..sim.marking import Edges
 from ..sim.waves.labels import Labels
 from .pegs import painted, peg

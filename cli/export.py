@@ -6,14 +6,14 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+from ..boards.pcb.kicad import to_kicad
+from ..boards.pcb.lists import to_parts, to_wires
 from ..hdl.game import CLASSIC
-from ..sim.game.colours import PaletteName, on_a_wheel
+from ..sim.export.module import to_rtlil, to_verilog
+from ..sim.games.colours import PaletteName, on_a_wheel
+from ..sim.matcher_files.loading import file_of
 from ..support.errors import BadInput
 from ..support.files import check_output, write_together, write_whole
-from ..variants.bench import to_parts, to_wires
-from ..variants.export import to_rtlil, to_verilog
-from ..variants.kicad import to_kicad
-from ..variants.loading import file_of
 from . import options
 from .terminal import command_line, running_tools, say
 

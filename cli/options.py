@@ -15,9 +15,9 @@ from ..hdl.game import GAMES
 from ..hdl.matchers import MATCHERS
 from ..sim import Machine
 from ..sim.engines import EngineName
-from ..sim.game.colours import PaletteName
+from ..sim.games.colours import PaletteName
+from ..sim.variant import DesignName, Variant
 from ..support.errors import BadInput, CheckFailed, NotFlashed
-from ..variants.variant import DesignName, Variant
 from .terminal import command_line, note, running_tools
 
 warnings.simplefilter("ignore", UnusedElaboratable)  # Every refused design is unused.

@@ -9,11 +9,11 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from ..sim import Machine
-from ..sim.game.codes import AnyMark
-from ..sim.game.colours import SHAPES
-from ..sim.tables.board import PegBoard
-from ..sim.tables.forty_four import GAME, PLAYERS, FortyFour
-from ..sim.tables.table import TRAVEL_GUESSES, Table
+from ..sim.games.codes import AnyMark
+from ..sim.games.colours import SHAPES
+from ..sim.play.forty_four import GAME, PLAYERS, FortyFour
+from ..sim.play.pegboard import PegBoard
+from ..sim.play.table import TRAVEL_GUESSES, Table
 from .pegs import painted, pegs, symbol
 
 _DIGIT = (" aaaa ", "f    b", "f    b", " gggg ", "e    c", "e    c", " dddd ")

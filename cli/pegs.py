@@ -5,9 +5,9 @@ import sys
 
 from rich.text import Text
 
-from ..sim.game.codes import Code
-from ..sim.game.colours import Colour, Shape
-from ..sim.game.notation import Notation
+from ..sim.games.codes import Code
+from ..sim.games.colours import Colour, Shape
+from ..sim.games.notation import Notation
 from ..sim.marking import Marking
 
 

@@ -8,12 +8,12 @@ from typing import Annotated, Literal
 from rich.text import Text
 from typer import Option
 
-from ..sim.tables import forty_four
-from ..sim.tables.board import PegBoard
-from ..sim.tables.duel import Duel
-from ..sim.tables.reverse import Reverse
-from ..sim.tables.solo import Solo
-from ..sim.tables.table import Prompt, Reply, Table, command_in
+from ..sim.play import forty_four
+from ..sim.play.duel import Duel
+from ..sim.play.pegboard import PegBoard
+from ..sim.play.reverse import Reverse
+from ..sim.play.solo import Solo
+from ..sim.play.table import Prompt, Reply, Table, command_in
 from ..support.errors import BadInput, BoardError, CheckFailed
 from . import options
 from .pegboard import drawn

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from ..sim import Machine
-from ..sim.game.breakers import Breaker, History, Optimal, knuth_for
-from ..sim.solving import every_secret, play, secrets_in
+from ..sim.play.breakers import Breaker, History, Optimal, knuth_for
+from ..sim.play.solving import every_secret, play, secrets_in
 from ..support.errors import BadInput, CheckFailed, counted
 from . import options
 from .pegs import named, pegs

@@ -10,14 +10,14 @@ from rich.text import Text
 from typer import Option
 
 from ..sim import verification
-from ..sim.game.codes import Code, mark_key, written
+from ..sim.games.codes import Code, mark_key, written
 from ..sim.machine import NeverEnds
+from ..sim.variant import Variant
 from ..sim.verification.cost import Cost, cost
 from ..sim.verification.verdict import Breach, Verdict
 from ..sim.verification.whole import secrets_to_try
 from ..support import programs
 from ..support.errors import BadInput, CheckFailed
-from ..variants.variant import Variant
 from . import options
 from .terminal import command_line, console, print_json, progress, running_tools, say
 
@@ -56,7 +56,7 @@ def verify(
     try:
         with progress("Marking", secrets_to_try(codes, every_pair) * codes) as advance:
             if engine == "board":
-                from ..sim.verification.on_board import verify_on_board  # With pyserial.
+                from ..boards.serial.sweep import verify_on_board  # With pyserial.
 
                 with options.flashed_with(variant):
                     verdict = verify_on_board(

@@ -15,9 +15,9 @@ from mastermind_marker.cli import main
 from mastermind_marker.hdl.ttl.circuit import SHEETS
 from mastermind_marker.sim.panel import page
 from mastermind_marker.sim.schematics.sheets import sheet
+from mastermind_marker.sim.variant import Variant
 from mastermind_marker.sim.waves.layout import grouped, surfer_layout
 from mastermind_marker.sim.waves.read import signals_in
-from mastermind_marker.variants.variant import Variant
 
 ROOT = Path(__file__).resolve().parents[1]
 

@@ -10,7 +10,7 @@ from mastermind_marker.boards.case.label import label
 from mastermind_marker.boards.case.sizes import sizes_for
 from mastermind_marker.boards.case.solids import Case
 from mastermind_marker.hdl.game import CLASSIC
-from mastermind_marker.sim.game.colours import on_a_wheel
+from mastermind_marker.sim.games.colours import on_a_wheel
 
 DOCS = Path(__file__).resolve().parent
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from .game.codes import GrandMark, Mark
+from .games.codes import GrandMark, Mark
 from .machine import Machine
 
 if TYPE_CHECKING:

@@ -13,14 +13,14 @@ from ..hdl.core import Core
 from ..hdl.game import Game, resized
 from ..hdl.matchers.socket import LONGEST_MARKING
 from ..support.errors import BadInput, CheckFailed, setting
-from ..variants.variant import DesignName, MatcherSource, Variant
 from . import engines
 from .engines.engine import Inputs, Step
 from .engines.samples import Sample, Samples
-from .game.codes import AnyMark, Code, code_of, mark_of, number_of, written
-from .game.colours import PaletteName
-from .game.notation import CodeLike, Notation
-from .game.notations import notation_for
+from .games.codes import AnyMark, Code, code_of, mark_of, number_of, written
+from .games.colours import PaletteName
+from .games.notation import CodeLike, Notation
+from .games.notations import notation_for
+from .variant import DesignName, MatcherSource, Variant
 
 _TRACED_STRIDE = 2_000
 _MOST_MARKS_AT_ONCE = 500

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from .engines.samples import Sample
-from .game.codes import AnyMark, Code
+from .games.codes import AnyMark, Code
 from .machine import Machine
 
 Edges = list[tuple[Sample, Sample]]

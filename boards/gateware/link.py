@@ -7,10 +7,10 @@ from amaranth import Cat, Const, Elaboratable, Module, Mux, ResetInserter, Signa
 from amaranth.lib.crc.catalog import CRC32_ETHERNET
 from amaranth.utils import ceil_log2
 
-from ...gates.netlist import Netlist
-from ...gates.rebuild import Stepped
 from ...hdl.counters import CounterChain
 from ...hdl.game import Game
+from ...sim.engines.gates.netlist import Netlist
+from ...sim.engines.gates.rebuild import Stepped
 from .protocol import BAUD, COUNT_BYTES, REQUEST_BYTES, Order
 from .uart import Receiver, Transmitter
 

@@ -1,1 +1,1 @@
-"""The host's end of the serial panel."""
+"""The host's end of the serial panel: the line, the engine that is a real chip, and its sweep."""

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import serial
 
-from ...gates.netlist import Netlist, bits
+from ...sim.engines.gates.netlist import Netlist, bits
 from ...support.errors import BoardError, NotFlashed
 from ..gateware.protocol import CHECK_BYTES, COUNT_BYTES, GREETING_BYTES, INPUT_BYTES, SYNC, Order
 from .greeting import Greeting

@@ -1,6 +1,7 @@
 """Ways of running a core, behind one small interface."""
 
 from collections.abc import Callable
+from importlib import import_module
 from typing import Literal, get_args
 
 from ...hdl.core import Core
@@ -9,6 +10,8 @@ from .engine import Engine, Inputs, Step
 
 EngineName = Literal["netlist", "amaranth", "board"]
 EngineLike = EngineName | Callable[[Core], Engine]
+
+_BOARD_MODULE = "mastermind_marker.boards.serial.engine"
 
 
 def start(kind: EngineLike, core: Core, port: str | None = None) -> Engine:
@@ -23,15 +26,15 @@ def _named(name: EngineName, core: Core, port: str | None) -> Engine:
     """Each is slow to import, so only the one that is wanted is."""
     check_choice("engine", name, get_args(EngineName))
     if name == "board":
-        from .board import BoardEngine
-
-        return BoardEngine(core, port)
+        # All that is physical lives above the simulator, so this one is found by its name.
+        board: Engine = import_module(_BOARD_MODULE).BoardEngine(core, port)
+        return board
     if port is not None:
         raise BadInput(f"a port is for a board; add {setting('engine', 'board')}")
     if name == "amaranth":
         from .python import AmaranthEngine
 
         return AmaranthEngine(core)
-    from .netlist import NetlistEngine, compile_core
+    from .compiled import NetlistEngine, compile_core
 
     return NetlistEngine(compile_core(core))

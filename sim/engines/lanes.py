@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ...gates.netlist import Netlist
+from .gates.netlist import Netlist
 from .program import Instance, Program
 from .wasm import HEADER, MANY, Flag
 

@@ -4,7 +4,7 @@ from typing import cast
 
 import wasmtime
 
-from ...gates.netlist import Netlist, bits
+from .gates.netlist import Netlist, bits
 from .samples import fields_of
 from .wasm import CALL, ONE, Width, generate, own_bytes
 

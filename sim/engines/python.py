@@ -6,8 +6,8 @@ from amaranth import Cat, ClockDomain, Module
 from amaranth.sim import Simulator, SimulatorContext
 
 from ...hdl.core import Core
-from ...variants.netlist import signals_of
 from .engine import Engine, Step
+from .ports import signals_of
 from .samples import Samples, fields_of
 
 

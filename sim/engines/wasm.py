@@ -18,9 +18,9 @@ from enum import IntFlag
 from struct import Struct
 from typing import NamedTuple
 
-from ...gates.cases import Split, cases
-from ...gates.graph import Graph, Net, Word
-from ...gates.netlist import Netlist, Ports
+from .gates.cases import Split, cases
+from .gates.graph import Graph, Net, Word
+from .gates.netlist import Netlist, Ports
 
 CALL = Struct("<4I")
 HEADER = Struct("<3I4x")

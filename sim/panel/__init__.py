@@ -9,12 +9,12 @@ from string import Template
 from ...hdl.display import DIGITS
 from ...hdl.matchers.slipped import Comparing
 from ...hdl.matchers.socket import LONGEST_MARKING
-from ...variants.variant import Variant
-from ..engines.netlist import compile_core
-from ..game.codes import written
-from ..game.colours import DECADE, SHAPES, PaletteName, painted, peg_table
-from ..game.word import common_words, words
-from ..tables.board import usual_guesses
+from ..engines.compiled import compile_core
+from ..games.codes import written
+from ..games.colours import DECADE, SHAPES, PaletteName, painted, peg_table
+from ..games.word import common_words, words
+from ..play.pegboard import usual_guesses
+from ..variant import Variant
 from . import chips
 
 _STYLES = "page box lid"

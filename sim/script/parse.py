@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ...hdl.game import GAMES, Game
 from ...support.errors import BadInput, quoted, suggestion
-from ..game.codes import Code, written
-from ..game.notation import Notation, plain, read_mark
+from ..games.codes import Code, written
+from ..games.notation import Notation, plain, read_mark
 
 _FORMS = {
     "colours": "colours 7",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from ...support.errors import CheckFailed
-from ..game.codes import mark_from
+from ..games.codes import mark_from
 from ..machine import Machine
 from ..marking import Marking, markings
 from .parse import Action, Line

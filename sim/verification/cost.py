@@ -5,10 +5,10 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from ...variants.export import ice40_cells
-from ...variants.variant import Variant
-from ..game.codes import Code
+from ..export.module import ice40_cells
+from ..games.codes import Code
 from ..machine import Machine
+from ..variant import Variant
 
 _SECRETS = 40
 _GUESSES = 2_500

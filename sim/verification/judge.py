@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 
 from ...hdl.display import DIGITS
 from ...hdl.game import Game
-from ..game.codes import AnyMark, GrandMark, Mark, mark_from
-from ..game.grand import blues
-from ..game.rules import Codes, pieces_of
+from ..games.codes import AnyMark, GrandMark, Mark, mark_from
+from ..games.grand import blues
+from ..games.rules import Codes, pieces_of
 from .verdict import EXAMPLES, Verdict, WrongPair
 
 Pairs = NDArray[np.uint64]

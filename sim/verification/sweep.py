@@ -8,13 +8,13 @@ from random import Random
 
 import numpy as np
 
-from ...gates.netlist import Netlist
 from ...hdl.core import Core
 from ...hdl.matchers.socket import LONGEST_MARKING
+from ..engines.gates.netlist import Netlist
 from ..engines.lanes import LANES, Lanes, LanesProgram, Tape
 from ..engines.wasm import Flag
-from ..game.codes import Code, number_of
-from ..game.rules import all_codes
+from ..games.codes import Code, number_of
+from ..games.rules import all_codes
 from ..machine import NeverEnds
 from .judge import Judge
 from .verdict import Verdict

@@ -9,13 +9,13 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from random import Random
 
-from ...gates.netlist import Netlist
 from ...hdl.core import Core
-from ..engines.netlist import NetlistEngine
+from ..engines.compiled import NetlistEngine
+from ..engines.gates.netlist import Netlist
 from ..engines.program import Program
 from ..engines.samples import Sample
-from ..game.codes import Code
-from ..game.rules import mark_for
+from ..games.codes import Code
+from ..games.rules import mark_for
 from ..machine import Machine
 from ..script.parse import Action
 from ..script.perform import perform

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..game.codes import AnyMark, Code
+from ..games.codes import AnyMark, Code
 
 EXAMPLES = 5
 

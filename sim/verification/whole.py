@@ -4,12 +4,12 @@ import os
 import time
 from collections.abc import Callable
 
-from ...gates.lower import lower
 from ...hdl import Marker
 from ...hdl.core import Core
 from ...support.errors import BadInput
-from ...variants.netlist import signals_of
-from ..game.codes import Code
+from ..engines.gates.lower import lower
+from ..engines.ports import signals_of
+from ..games.codes import Code
 from ..script.parse import Action
 from .referee import Referee
 from .sweep import Sweep

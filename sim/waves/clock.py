@@ -14,7 +14,7 @@ _UNSET = -2
 _NAMES = [r"clk|clock", r".*(clk|clock).*|cp\d*|s?ck|tck"]  # The likeliest first.
 
 
-class Wire:
+class Follower:
     """Follows one signal from piece to piece. A level is 0, 1, or -1 for anything else.
 
     As in Verilog, it rises when it becomes 1 from anything but 1. Its first value is no rise.
@@ -49,7 +49,7 @@ def find_clock(wires: Mapping[str, int], pieces: list[Changes]) -> str | None:
     active = {name: n for name, n in wires.items() if n < len(counts) and counts[n] > 1}
 
     def rises(name: str) -> Times:
-        wire = Wire(wires[name])
+        wire = Follower(wires[name])
         return np.concatenate([wire.rises(piece) for piece in pieces])
 
     for pattern, least in zip(_NAMES, (1, 2), strict=True):

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...support.errors import BadInput
 from .changes import Changes, Times
-from .clock import Wire
+from .clock import Follower
 from .values import UNKNOWN, read_value
 
 MOST_CYCLES = 1000
@@ -40,8 +40,8 @@ class Columns:
         self, widths: Mapping[int, int], clock: int | None, busy: int | None, wanted: range | None
     ) -> None:
         self._widths, self._wanted = widths, wanted
-        self._clock = None if clock is None else Wire(clock)
-        self._busy = None if busy is None else Wire(busy)
+        self._clock = None if clock is None else Follower(clock)
+        self._busy = None if busy is None else Follower(busy)
         self._values = {number: UNKNOWN * width for number, width in widths.items()}
         self._known: set[int] = set()
         self._kept: dict[int, Column] = {}

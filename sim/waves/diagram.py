@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Literal, NamedTuple, TypeVar
 
-from ..game.colours import Colour, PaletteName
+from ..games.colours import Colour, PaletteName
 from .labels import Label, Labels, Piece
 from .read import Window
 from .values import Value

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from ...hdl.display import DASH, DIGITS
 from ...hdl.game import Game
 from ...hdl.probes import Probe
-from ..game.codes import Code, code_of, digits, number_of, places
-from ..game.colours import Colour, PaletteName, peg_table
+from ..games.codes import Code, code_of, digits, number_of, places
+from ..games.colours import Colour, PaletteName, peg_table
 
 _LONGEST = 24
 

@@ -13,7 +13,7 @@ from vcd.gtkw import GTKWFlag, GTKWSave
 from ...hdl.display import DASH, DIGITS
 from ...hdl.game import Game
 from ...hdl.probes import Probe
-from ..game.colours import Colour, PaletteName, peg_table
+from ..games.colours import Colour, PaletteName, peg_table
 
 NAMES_HEADING = "# The names of the colours and the digits, for GTKWave."
 

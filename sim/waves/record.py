@@ -14,7 +14,7 @@ from ...hdl.core import Core
 from ...support.errors import BadInput, quoted
 from ...support.files import check_output, check_writable, streamed, write_whole
 from ..engines.samples import Sample, Samples
-from ..game.colours import PaletteName
+from ..games.colours import PaletteName
 from .contents import CLOCK, Contents, spelt
 from .layout import NAMES_HEADING, Trace, grouped, gtkwave_layout, gtkwave_names
 

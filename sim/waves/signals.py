@@ -11,7 +11,6 @@ from ...hdl.marker import Marker
 from ...hdl.matchers import MATCHERS
 from ...hdl.probes import Probe
 from ...support.errors import BadInput, quoted, suggestion
-from ...variants.variant import Variant
 from .contents import HEADING, Contents
 from .declarations import Declarations
 from .layout import Trace
@@ -133,7 +132,9 @@ def _contents(comments: list[str], widths: dict[str, int], scope: str) -> Conten
             with suppress(BadInput):  # Not every matcher exists for every game.
                 candidates.append(Contents.of(Marker(game=game, matcher=matcher)))
     if f"{scope}U1.CP" in widths:
-        candidates.append(Contents.of(Variant(design="ttl").build()))
+        from ...hdl.ttl.marker import TtlMarker  # Importing it builds the whole circuit.
+
+        candidates.append(Contents.of(TtlMarker()))
 
     def found(contents: Contents) -> set[str]:
         return {probe.name for probe in _found(contents, widths, scope).values()}

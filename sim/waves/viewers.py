@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from ...support.errors import CheckFailed
-from ..game.colours import PaletteName
+from ..games.colours import PaletteName
 from .layout import grouped, gtkwave_layout, gtkwave_names, surfer_layout
 from .read import Window
 

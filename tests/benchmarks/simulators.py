@@ -8,17 +8,17 @@ from random import Random
 from cocotb_tools.runner import get_runner
 
 from benchmarks.timing import SECRET, call, medians, random_guesses, rounded, timed
-from mastermind_marker.gates.lower import lower
 from mastermind_marker.hdl import Marker
 from mastermind_marker.sim import Machine, verify
+from mastermind_marker.sim.engines.compiled import NetlistEngine
 from mastermind_marker.sim.engines.engine import Inputs, Step
-from mastermind_marker.sim.engines.netlist import NetlistEngine
+from mastermind_marker.sim.engines.gates.lower import lower
+from mastermind_marker.sim.engines.ports import signals_of
 from mastermind_marker.sim.engines.program import Instance, Program
 from mastermind_marker.sim.engines.python import AmaranthEngine
 from mastermind_marker.sim.engines.wasm import Flag
+from mastermind_marker.sim.export.module import to_rtlil, to_verilog
 from mastermind_marker.support.programs import yosys
-from mastermind_marker.variants.export import to_rtlil, to_verilog
-from mastermind_marker.variants.netlist import signals_of
 from rig.oracle import score
 
 HERE = Path(__file__).parent

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from mastermind_marker.boards import catalogue
 from mastermind_marker.boards.build import Target, build
+from mastermind_marker.sim.export.module import ice40_cells
+from mastermind_marker.sim.variant import Variant
 from mastermind_marker.sim.verification.cost import cost
-from mastermind_marker.variants.export import ice40_cells
-from mastermind_marker.variants.variant import Variant
 
 
 def built(name, **options):

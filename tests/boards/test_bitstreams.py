@@ -7,7 +7,7 @@ import pytest
 
 from mastermind_marker.boards import catalogue
 from mastermind_marker.hdl import Marker
-from mastermind_marker.variants.export import ice40_cells
+from mastermind_marker.sim.export.module import ice40_cells
 from rig.oracle import DASH, SEGMENTS, score
 from rig.soldered import Soldered, wiring_table
 from rig.tools import manual, need

@@ -178,7 +178,7 @@ def test_the_chip_sweeps_seven_colours_within_15_seconds(mastermind, plug_in):
 
 @pytest.mark.slow
 def test_a_damaged_check_does_not_convict_a_sound_chip(mastermind, plug_in, monkeypatch):
-    monkeypatch.setattr("mastermind_marker.sim.verification.on_board._CYCLES_AT_ONCE", 100_000)
+    monkeypatch.setattr("mastermind_marker.boards.serial.sweep._CYCLES_AT_ONCE", 100_000)
     board, passed = plug_in("icestick"), count()
 
     def damage(way, byte):

@@ -11,7 +11,7 @@ import pytest
 
 from mastermind_marker.sim import Machine, engines
 from mastermind_marker.sim.engines.engine import Inputs
-from mastermind_marker.variants.variant import Variant
+from mastermind_marker.sim.variant import Variant
 from rig.icarus import under_icarus
 from rig.oracle import KNOWN_MARKS
 from rig.stimulus import under_engine, wiggle

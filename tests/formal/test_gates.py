@@ -2,11 +2,11 @@
 
 import pytest
 
-from mastermind_marker.gates.cases import Split, cases
-from mastermind_marker.gates.lower import lower, to_rtlil
-from mastermind_marker.gates.netlist import bits
+from mastermind_marker.sim.engines.gates.cases import Split, cases
+from mastermind_marker.sim.engines.gates.lower import lower, to_rtlil
+from mastermind_marker.sim.engines.gates.netlist import bits
+from mastermind_marker.sim.engines.ports import signals_of
 from mastermind_marker.support.programs import yosys
-from mastermind_marker.variants.netlist import signals_of
 from rig.variants import VARIANTS, every_variant_in_time
 
 

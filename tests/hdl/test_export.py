@@ -1,7 +1,7 @@
 import re
 
-from mastermind_marker.variants.export import to_rtlil, to_verilog
-from mastermind_marker.variants.variant import Variant
+from mastermind_marker.sim.export.module import to_rtlil, to_verilog
+from mastermind_marker.sim.variant import Variant
 from rig.icarus import under_icarus
 from rig.oracle import Model
 from rig.stimulus import under_model, wiggle

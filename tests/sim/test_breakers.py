@@ -9,12 +9,12 @@ import pytest
 
 from mastermind_marker.hdl.game import Game
 from mastermind_marker.sim import Machine, Mark
-from mastermind_marker.sim.game.breakers import Knuth
-from mastermind_marker.sim.game.search import optimal
-from mastermind_marker.sim.tables.board import PegBoard
-from mastermind_marker.sim.tables.solo import Solo
+from mastermind_marker.sim.play.breakers import Knuth
+from mastermind_marker.sim.play.pegboard import PegBoard
+from mastermind_marker.sim.play.solo import Solo
 from mastermind_marker.support.errors import CheckFailed
 from rig.oracle import score
+from searches.strategy import optimal
 
 
 def split(secrets, guess):
@@ -98,7 +98,7 @@ def test_the_search_against_brute_force(pegs, colours, least_colours):
 
 
 def test_the_search_finds_the_shipped_tree():
-    shipped = json.loads((files("mastermind_marker.sim.game") / "optimal.json").read_bytes())
+    shipped = json.loads((files("mastermind_marker.sim.play") / "optimal.json").read_bytes())
     assert optimal(4, 6) == (5625, shipped)
 
 

@@ -3,9 +3,9 @@ from amaranth import Module, Signal
 from amaranth.lib.memory import Memory
 
 from mastermind_marker.cli.options import choosing
-from mastermind_marker.gates.lower import lower
 from mastermind_marker.sim import engines
 from mastermind_marker.sim.engines.engine import Inputs, Step
+from mastermind_marker.sim.engines.gates.lower import lower
 from mastermind_marker.sim.engines.lanes import Lanes, LanesProgram, Tape
 from mastermind_marker.sim.engines.wasm import Flag
 from rig.icarus import under_icarus

@@ -11,9 +11,9 @@ import pytest
 from mastermind_marker.hdl import BadInput
 from mastermind_marker.hdl.game import GAMES
 from mastermind_marker.sim import GrandMark, Machine, verify
-from mastermind_marker.sim.game.notations import notation_for
-from mastermind_marker.sim.game.rules import mark_at, rules_for
-from mastermind_marker.sim.game.word import common_words, words
+from mastermind_marker.sim.games.notations import notation_for
+from mastermind_marker.sim.games.rules import mark_at, rules_for
+from mastermind_marker.sim.games.word import common_words, words
 from rig.faults import FAULTS, GRAND_FAULTS
 from rig.oracle import grand_score, score
 from rig.tools import call, quick_only

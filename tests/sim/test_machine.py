@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from mastermind_marker.hdl import BadInput, Marker
 from mastermind_marker.sim import Machine, Mark
-from mastermind_marker.sim.tables.board import PegBoard
+from mastermind_marker.sim.play.pegboard import PegBoard
 from rig.oracle import score
 from rig.variants import quick_machine
 

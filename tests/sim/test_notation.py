@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from mastermind_marker.hdl import BadInput
 from mastermind_marker.hdl.game import Game
-from mastermind_marker.sim.game.notation import Notation
+from mastermind_marker.sim.games.notation import Notation
 
 CLASSIC, SUPER = Game(), Game(pegs=5, colours=8)
 

@@ -14,7 +14,7 @@ from mastermind_marker.cli.options import choosing
 from mastermind_marker.hdl import BadInput, Marker, Matcher
 from mastermind_marker.hdl.matchers.slipped import SlippedMatcher
 from mastermind_marker.sim import verify
-from mastermind_marker.sim.game.rules import Rules, all_codes, mark_at
+from mastermind_marker.sim.games.rules import Rules, all_codes, mark_at
 from mastermind_marker.support.errors import CheckFailed
 from rig.faults import FAULTS
 from rig.oracle import score

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from mastermind_marker.sim import Machine
 from mastermind_marker.sim.engines.engine import Inputs
+from mastermind_marker.sim.variant import Variant
 from mastermind_marker.sim.waves import read
-from mastermind_marker.variants.variant import Variant
 from rig.dumps import in_pieces_of
 from rig.icarus import under_icarus, write_bench
 from rig.tools import ROOT, call, need

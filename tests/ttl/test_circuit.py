@@ -8,7 +8,7 @@ import pytest
 from mastermind_marker.hdl.ttl.circuit import EVERYTHING, LOGIC, SHEETS
 from mastermind_marker.hdl.ttl.marker import TtlMarker
 from mastermind_marker.hdl.ttl.parts import RAILS
-from mastermind_marker.variants.export import to_rtlil
+from mastermind_marker.sim.export.module import to_rtlil
 from rig.dumps import Dump
 from rig.electrical import HIGH_LOAD_UA, fan_outs, loads_ma, longest_path, supply_ma, violations
 from rig.miswiring import miswired

@@ -1,0 +1,1 @@
+"""The 74LS circuit as things to buy and to wire."""

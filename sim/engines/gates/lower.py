@@ -1,0 +1,201 @@
+"""From a design to gates, by way of its RTLIL."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import islice
+
+from amaranth import Cat, ClockDomain, Elaboratable, Module, Signal, Value
+from amaranth.back.rtlil import convert
+from amaranth.hdl import CombinationalCycle
+
+from ....support.errors import BadInput, setting
+from . import rtlil
+from .draft import Draft
+from .graph import Net, Word
+from .memories import MEMORY_CELLS, memory
+from .netlist import Netlist, Ports
+from .operators import OPERATORS, matches, operate, word_select
+
+# What the cells that we refuse are called in a design's source.
+_REFUSED = {
+    "$adff": "an asynchronous reset",
+    "$print": "Print",
+    "$check": "Assert, Assume or Cover",
+    "$anyconst": "AnyConst",
+    "$anyseq": "AnySeq",
+    "$initstate": "Initial",
+    "$tribuf": "a tristate buffer",
+}
+
+
+def lower(
+    design: Elaboratable, inputs: Mapping[str, Value], outputs: Mapping[str, Value]
+) -> Netlist:
+    """The gates between some of a design's signals, which become the netlist's ports."""
+    draft, modules = Draft(), rtlil.parse(to_rtlil(design, inputs, outputs))
+    wires = _Instance(draft, modules, modules["\\top"], path="").wires
+
+    def ports(wire: str, values: Mapping[str, Value]) -> Ports:
+        nets = iter(wires[wire])
+        return {name: list(islice(nets, len(value))) for name, value in values.items()}
+
+    return draft.finish(ports("\\i", inputs), ports("\\o", outputs), *wires["\\clk"])
+
+
+def to_rtlil(
+    design: Elaboratable, inputs: Mapping[str, Value], outputs: Mapping[str, Value]
+) -> str:
+    """A module `top`, whose ports `i` and `o` are the bits of these values, in order."""
+    m = Module()
+    m.domains.sync = domain = ClockDomain()
+    m.submodules.design = design
+    driven, watched = Cat(inputs.values()), Cat(outputs.values())
+    i, o = Signal(len(driven), name="i"), Signal(len(watched), name="o")
+    m.d.comb += [driven.eq(i), o.eq(watched)]
+    try:
+        return str(convert(m, ports=[domain.clk, i, o], emit_src=False))
+    except CombinationalCycle as loop:
+        names = dict.fromkeys(re.findall(r": signal (\S+)", str(loop)))
+        some = ", ".join(islice(names, 4))
+        raise BadInput(f"there is a combinational loop through {some}") from None
+    except OverflowError as error:
+        raise BadInput(f"the design is too big to simulate: {error}") from None
+    except RecursionError:
+        raise BadInput("the design's logic is too deep for Amaranth to write as RTLIL") from None
+
+
+class _Instance:
+    """One use of a module, which adds its logic to the draft."""
+
+    def __init__(
+        self, draft: Draft, modules: dict[str, rtlil.Module], module: rtlil.Module, path: str
+    ) -> None:
+        self._draft, self._modules, self._path = draft, modules, path
+        self.wires: dict[str, Word] = {}
+        self._init: dict[Net, int] = {}
+        self._products: dict[tuple[Net, ...], tuple[Word, int]] = {}
+        for name, wire in module.wires.items():
+            self.wires[name] = word = draft.wire(self._named(name), wire.width)
+            if wire.init:
+                self._init.update((net, wire.init >> bit & 1) for bit, net in enumerate(word))
+
+        for connection in module.connections:
+            draft.drive(*self._signals(connection.signals))
+
+        memories = defaultdict(list)
+        for part in module.logic:
+            if not isinstance(part, rtlil.Cell):
+                values = self._assigned(part, {})
+                draft.drive(list(values), list(values.values()))
+                continue
+            ports = {name: next(self._signals(words)) for name, words in part.ports.items()}
+            if "CLK_POLARITY" in part.parameters and not part.number("CLK_POLARITY"):
+                raise self._refusal("the falling edge of a clock")
+            if part.kind in MEMORY_CELLS:
+                memories[part.parameters["MEMID"].strip('"\\')].append((part, ports))
+            else:
+                self._cell(part, ports)
+        for name, cells in memories.items():
+            memory(draft, self._named(name), cells)
+
+    def _named(self, name: str) -> str:
+        return self._path + name.removeprefix("\\")
+
+    def _refusal(self, what: str) -> BadInput:
+        where = self._path.removesuffix(".").rpartition(".")[2] or "the design"
+        cure = (
+            f"; {setting('engine', 'amaranth')} can" if what.startswith(("Print", "Assert")) else ""
+        )
+        return BadInput(f"{where} uses {what}, which the netlist engine cannot simulate{cure}")
+
+    def _cell(self, cell: rtlil.Cell, ports: Ports) -> None:
+        draft = self._draft
+        if cell.kind in OPERATORS:
+            draft.drive(ports["Y"], self._operate(cell, ports))
+        elif cell.kind == "$dff":
+            init = [self._init.get(net, 0) for net in ports["Q"]]
+            draft.register(ports["Q"], ports["D"], init, ports["CLK"][0])
+        elif module := self._modules.get(cell.kind):
+            inner = _Instance(draft, self._modules, module, f"{self._named(cell.name)}.")
+            for name, outer in ports.items():
+                if module.wires[f"\\{name}"].direction == "input":
+                    draft.drive(inner.wires[f"\\{name}"], outer)
+                else:
+                    draft.drive(outer, inner.wires[f"\\{name}"])
+        else:
+            name = cell.kind.removeprefix("\\")
+            raise self._refusal(_REFUSED.get(cell.kind, f"an instance of {name}"))
+
+    def _operate(self, cell: rtlil.Cell, ports: Ports) -> Word:
+        known = {name: self._draft.known(word) for name, word in ports.items()}
+        # Amaranth writes `word_select` as a multiplication by a constant, and then a shift.
+        if cell.kind == "$mul" and set(known["B"]) <= {0, 1} and not cell.number("A_SIGNED"):
+            stride = sum(bit << place for place, bit in enumerate(known["B"]))
+            if stride and len(known["A"]) + len(known["B"]) <= len(known["Y"]):
+                self._products[tuple(ports["Y"])] = known["A"], stride
+        if cell.kind == "$shift" and (factors := self._products.get(tuple(ports["B"]))):
+            return word_select(self._draft, cell, known, *factors)
+        return operate(self._draft, cell, known)
+
+    def _signals(self, words: rtlil.Words) -> Iterator[Word]:
+        """Each signal in a run of words."""
+        stack: list[list[Word]] = [[]]  # One list for each open brace.
+        for word in words:
+            if word == "{":
+                stack.append([])
+            elif word == "}":
+                parts = stack.pop()
+                stack[-1].append([net for part in reversed(parts) for net in part])
+            elif word == "{}":
+                stack[-1].append([])
+            elif word.startswith("["):
+                high, _, low = word[1:-1].partition(":")
+                stack[-1][-1] = stack[-1][-1][int(low or high) : int(high) + 1]
+            elif word in self.wires:
+                stack[-1].append(self.wires[word])
+            elif word.startswith("\\"):
+                raise self._refusal(f"a name with a space in it ({word[1:]}...)")
+            else:
+                value, width = rtlil.number(word), word.partition("'")[0] if "'" in word else 32
+                stack[-1].append([value >> bit & 1 for bit in range(int(width))])
+        return iter(stack[0])
+
+    def _assigned(self, body: rtlil.Statements, before: dict[Net, Net]) -> dict[Net, Net]:
+        """The value of each of a process's nets, after some of its statements."""
+        values = dict(before)
+        for statement in body:
+            if isinstance(statement, rtlil.Assignment):
+                target, source = self._signals(statement.signals)
+                values.update(zip(target, self._draft.known(source), strict=True))
+                continue
+            taken = self._taken(statement)
+            outcomes = [self._assigned(case.body, values) for case in statement.cases]
+            for net, unchanged in values.items():
+                whens: dict[Net, Net] = {}
+                for when, outcome in zip(taken, outcomes, strict=True):
+                    if (value := outcome[net]) != unchanged:
+                        whens[value] = self._draft.or_(whens.get(value, 0), when)
+                values[net] = self._one_of(whens, otherwise=unchanged)
+        return values
+
+    def _taken(self, switch: rtlil.Switch) -> Word:
+        """For each case, whether it is the first that matches."""
+        draft, signal = self._draft, self._draft.known(next(self._signals(switch.signal)))
+        patterns = [pattern for case in switch.cases for pattern in case.patterns]
+        overlap = any("-" in each for each in patterns) or len(set(patterns)) < len(patterns)
+        taken, earlier = [], 0
+        for case in switch.cases:
+            match = draft.any(matches(draft, signal, pattern) for pattern in case.patterns or [""])
+            taken.append(draft.and_(match, earlier ^ 1) if overlap or not case.patterns else match)
+            earlier = draft.or_(earlier, match)
+        return taken
+
+    def _one_of(self, whens: dict[Net, Net], otherwise: Net) -> Net:
+        """The value whose condition holds. No two of them can."""
+        draft = self._draft
+        if len(whens) == 1:
+            [(value, when)] = whens.items()
+            return draft.mux(when, value, otherwise)
+        any_chosen = draft.any(draft.and_(when, value) for value, when in whens.items())
+        return draft.or_(any_chosen, draft.and_(draft.any(whens.values()) ^ 1, otherwise))

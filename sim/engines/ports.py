@@ -1,0 +1,19 @@
+"""A core as gates, which is what the compiled engine and the serial panel both run."""
+
+from amaranth import ResetSignal, Value
+
+from ...hdl.core import Core
+from .gates.lower import lower
+from .gates.netlist import Netlist
+
+INPUTS = ("rst", "wheels", "extended", "new_code", "mark")
+
+
+def signals_of(core: Core) -> tuple[dict[str, Value], dict[str, Value]]:
+    """What an engine drives, and what it watches."""
+    watched = {"rst": ResetSignal()} | {name: Value.cast(p) for name, p in core.probes.items()}
+    return {name: watched[name] for name in INPUTS}, watched
+
+
+def netlist_of(core: Core) -> Netlist:
+    return lower(core, *signals_of(core))

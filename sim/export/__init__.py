@@ -1,0 +1,1 @@
+"""Handing a design to other tools."""

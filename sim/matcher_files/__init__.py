@@ -1,0 +1,1 @@
+"""Reading a matcher from a file that a user has written."""

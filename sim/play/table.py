@@ -1,0 +1,183 @@
+"""What every way of playing has in common."""
+
+import re
+from abc import ABC, abstractmethod
+from functools import lru_cache
+from textwrap import fill
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+from ...hdl.game import Game
+from ...support.errors import BadInput, counted, suggestion
+from ..games.codes import Code
+from ..games.notation import plain
+from .pegboard import PegBoard
+
+if TYPE_CHECKING:
+    from .breakers import Knuth
+
+_SYNONYMS = {
+    **dict.fromkeys(["h", "?"], "help"),
+    **dict.fromkeys(["n", "new game", "new code"], "new"),
+    **dict.fromkeys(["giveup", "resign"], "give up"),
+    **dict.fromkeys(["q", "exit"], "quit"),
+}
+_TOGGLE = re.compile(r"colou?rs ?(\d{1,2})|(\d{1,2}) ?colou?rs")
+TRAVEL_GUESSES = 6
+
+
+class Reply(NamedTuple):
+    text: str = ""
+    code: Code = ()
+    """To be shown in pegs after the text."""
+    moved: bool = False
+    """The board has changed."""
+    private: bool = False
+    """For one player's eyes alone."""
+
+
+class Prompt(NamedTuple):
+    text: str
+    unseen: bool = False
+    """What is typed must not be shown or kept."""
+
+
+def command_in(line: str) -> str:
+    words = " ".join(plain(line).replace("-", " ").split())
+    return _SYNONYMS.get(words, words)
+
+
+@lru_cache(maxsize=1)
+def adviser(game: Game, colours: int) -> "Knuth":
+    from .breakers import knuth_for  # With NumPy, a slow import.
+
+    return knuth_for(game, colours)
+
+
+class Table(ABC):
+    """Ask with `prompt`, and pass the answer to `respond`, which refuses a bad one with an error.
+
+    If it is `careful`, it asks before a guess that cannot win takes a turn.
+    """
+
+    COMMANDS: ClassVar[dict[str, str]]
+    """Each word, with its line in the help."""
+
+    def __init__(self, boards: list[PegBoard]) -> None:
+        self.boards, self.machine = boards, boards[0].machine
+        self.careful = False
+        self._next_colours = self.machine.colours
+        self._queried: Code | None = None
+
+    @property
+    @abstractmethod
+    def prompt(self) -> Prompt: ...
+
+    @property
+    @abstractmethod
+    def over(self) -> bool: ...
+
+    @abstractmethod
+    def _begin(self) -> Reply: ...
+
+    @abstractmethod
+    def _move(self, line: str) -> Reply:
+        """Anything but the commands that every table has."""
+
+    def start(self) -> Reply:
+        for board in self.boards:
+            board.machine.colours = self._next_colours
+            board.clear()
+        return self._begin()._replace(moved=True)
+
+    def respond(self, line: str) -> Reply:
+        command = command_in(line)
+        if self.prompt.unseen:
+            return self._move(line)
+        if command == "help":
+            return Reply(self.help())
+        if command == "new":
+            return self.start()
+        if toggle := _TOGGLE.fullmatch(command):
+            return self._move_toggle(int(toggle[1] or toggle[2]))
+        if self.over:
+            return Reply("This game is over. Type new for another, or quit.")
+        return self._move(line) if command else Reply()
+
+    def _move_toggle(self, colours: int) -> Reply:
+        self._next_colours = self.machine.game.in_play(colours)
+        if self.over or not any(board.rows for board in self.boards):
+            return self.start()
+        return Reply(f"The next game will have {colours} colours.")
+
+    def _mistyped(self, line: str, what: str, error: BadInput) -> BadInput:
+        command = suggestion(plain(line), [*self.COMMANDS, "help", "new", "quit", "exit"])
+        is_word = self.machine.game.peg == "letter" and len(plain(line)) == self.machine.game.pegs
+        return BadInput(f"Not {what}: {command if command and not is_word else error}")
+
+    def _hide(self, board: PegBoard, line: str) -> None:
+        """An empty line leaves it to the machine. The error must not give the code away."""
+        try:
+            board.deal(line if plain(line) else None)
+        except BadInput:
+            notation = self.machine.notation
+            what = (
+                "a word in the dictionary" if notation.game.peg == "letter" else "a possible code"
+            )
+            raise BadInput(
+                f"That is not {what}. Try again, like this: {notation.examples()}"
+            ) from None
+
+    def _guess(self, board: PegBoard, line: str) -> Reply:
+        notation = self.machine.notation
+        try:
+            notation.check_playable(guess := notation.guess(line))
+        except BadInput as error:
+            raise self._mistyped(line, "a guess", error) from None
+        doubt = notation.impossibility(guess, self.machine.colours)
+        if doubt and self.careful and guess != self._queried:
+            self._queried = guess
+            raise BadInput(f"That cannot win: {doubt}.\nType it again to play it all the same.")
+        self._queried = None
+        _, mark = board.guess(line)
+        note = f"\nNote: {doubt}." if doubt else ""
+        return Reply(f"{notation.names(guess)}: {mark}.{note}", moved=True)
+
+    def _hint(self, board: PegBoard) -> Reply:
+        """From the peg board alone."""
+        knuth, history = adviser(self.machine.game, self.machine.colours), tuple(board.rows)
+        possible, thing = knuth.possible(history), self._thing
+        left = f"{counted(possible, thing)} are" if possible > 1 else f"Just 1 {thing} is"
+        who = knuth.departure(history) or "Knuth"
+        return Reply(f"{left} still possible. {who} would play:", knuth.guess(history))
+
+    @property
+    def _thing(self) -> str:
+        return "word" if self.machine.game.peg == "letter" else "code"
+
+    def _spelt(self, code: Code) -> str:
+        return self.machine.notation.spelt(code, "{names} ({text})")
+
+    def help(self) -> str:
+        game, notation = self.machine.game, self.machine.notation
+        rows = {"guess": notation.examples(), **notation.key(self.machine.colours)}
+        rows |= {mark: _MARKS[mark] for mark in game.marks}
+        if game.toggle:
+            rows[f"colours {game.most_colours}"] = (
+                f"allow 'no peg'; colours {game.colours} does not"
+            )
+        return self._help(notation.summary(), rows)
+
+    def _help(self, summary: str, rows: dict[str, str]) -> str:
+        rows = rows | self.COMMANDS | {"new": "start another game", "quit": "leave"}
+        lines = (
+            fill(text, 79, initial_indent=f"  {word:11}", subsequent_indent=" " * 13)
+            for word, text in rows.items()
+        )
+        return "\n".join([summary, *lines])
+
+
+_MARKS = {
+    "black": "a peg that is right, in the right place",
+    "white": "a peg that is right, in the wrong place",
+    "blue": "a piece in its place with only the colour or only the shape right",
+}

@@ -1,1 +1,0 @@
-"""Choosing a machine, and handing it to other tools."""
