@@ -1,125 +1,98 @@
-"""The table of how a marking was made. Every figure in it is read from a probe."""
+"""The table of how a marking was made. Its words are the matcher's, and its figures the probes'."""
 
-from collections.abc import Iterator
-from itertools import accumulate
+from typing import NamedTuple
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ..hdl import Marker
-from ..hdl.matchers.tally import TallyMatcher
 from ..hdl.probes import Probe
 from ..sim import Machine
 from ..sim.engines.samples import Sample
-from ..sim.games.codes import places
-from ..sim.games.colours import peg_table
-from ..sim.games.notation import Notation
+from ..sim.explaining import Explainer
 from ..sim.marking import Edges
-from ..sim.waves.labels import Labels
-from .pegs import painted, peg
+from ..sim.waves.labels import Label, Labels
+from .pegs import painted
 
-_YES, _NO = Text("yes", "bold green"), Text("no", "dim")
 _MOST_ROWS = 200
+_LEAST_ROOM_FOR_WORDS = 31
+_GAP = 2
+
+
+class _Column(NamedTuple):
+    heading: str
+    cells: list[Text]
+    wraps: bool = False
+
+    @property
+    def width(self) -> int:
+        """The least that it needs."""
+        if self.wraps:
+            return _LEAST_ROOM_FOR_WORDS + _GAP
+        return max(*map(len, self.heading.splitlines()), *map(len, self.cells)) + _GAP
 
 
 def explain_marking(machine: Machine, edges: Edges, console: Console) -> None:
-    marker, notation = machine.marker, machine.notation
+    """A row has the probes as an edge finds them, and the counts that it leaves."""
     if not edges:
         console.print("busy never rose, so there is no cycle to show.")
         return
-    if machine.variant.has_own_matcher:
-        tables = list(_any_matcher(machine, edges, console.width))
-    elif isinstance(marker, Marker) and isinstance(marker.matcher, TallyMatcher):
-        tables = [_tallies(edges[0][0], notation)]
+    numbers = [*range(len(edges) - 1)[: _MOST_ROWS - 1], len(edges) - 1]
+    shown = [edges[number] for number in numbers]
+    explainer = Explainer(machine.marker, machine.notation)
+
+    cycles = _Column("Cycle", [Text(str(number + 1)) for number in numbers])
+    counts = [_count(mark, shown) for mark in machine.game.marks]
+    probes = [_probe(machine, probe, shown) for probe in explainer.unspoken]
+    if machine.marker.sentences:
+        cycles_again = [Text(str(number)) for number in numbers]  # A step counter says nothing new.
+        probes = [column for column in probes if column.cells != cycles_again or len(shown) == 1]
+        columns = [_words(explainer, shown), *counts, *probes]
     else:
-        tables = [_comparisons(edges, notation)]
-    for table in tables:
-        for column in table.columns:
-            column.overflow = "fold"  # A narrow terminal must not cut a figure short.
-        console.print(table)
+        columns = [*probes, *counts]
 
-
-def _table(*headings: str) -> Table:
-    return Table(*headings, box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-
-
-def _any_matcher(machine: Machine, edges: Edges, room: int) -> Iterator[Table]:
-    """Its probes as each edge found them, and the counts that the edge left."""
-    labels, numbered = Labels(machine.game, machine.notation.palette), list(enumerate(edges))
-    if len(numbered) > _MOST_ROWS:
-        del numbered[_MOST_ROWS - 1 : -1]
-
-    def cell(probe: Probe, sample: Sample) -> Text:
-        label = labels.of(probe, sample[probe.name])[0]
-        return Text().join(painted(text, c) if c else Text(text) for text, c in label)
-
-    own = [p for p in machine.marker.legend if p.group == "Marking" and p.name != "busy"]
-    columns = [[Text(p.name), *(cell(p, before) for _, (before, _) in numbered)] for p in own]
-    for name in machine.game.marks:
-        columns.append([Text(name.title()), *(_count(name, *edge) for _, edge in numbered)])
-    cycles = [Text("Step"), *(Text(str(number)) for number, _ in numbered)]
-
+    passes = [explainer.pass_of(before) for before, _ in shown]
     while columns:  # As many as fit go in each table.
-        widths = accumulate(max(map(len, column)) + 2 for column in [cycles, *columns])
-        count = max(1, sum(width <= room for width in widths) - 1)
-        headings, *rows = zip(cycles, *columns[:count], strict=True)
-        table, columns = _table(*map(str, headings)), columns[count:]
-        for row in rows:
-            table.add_row(*row)
-        if len(rows) < len(edges):
-            table.caption = "Some steps are left out; a waveform has them all."
-        yield table
+        table = [cycles, columns.pop(0)]
+        while columns and sum(each.width for each in [*table, columns[0]]) <= console.width:
+            table.append(columns.pop(0))
+        console.print(_table(table, passes))
+    if len(shown) < len(edges):
+        console.print("Some cycles are left out; a waveform has them all.")
 
 
-def _count(name: str, before: Sample, after: Sample) -> Text:
-    return Text(str(after[name]), "bold" if after[name] != before[name] else "dim")
+def _text(label: Label) -> Text:
+    return Text().join(painted(text, colour) if colour else Text(text) for text, colour in label)
 
 
-def _peg(notation: Notation, place: int, colour: int) -> Text:
-    return Text.assemble(f"{place + 1} ", peg(peg_table(notation.game, notation.palette)[colour]))
+def _words(explainer: Explainer, edges: Edges) -> _Column:
+    cells = [Text("\n").join(map(_text, explainer.sentences(*edge))) for edge in edges]
+    return _Column("What it did", cells, wraps=True)
 
 
-def _tallies(probes: Sample, notation: Notation) -> Table:
-    headings = "Counter", "Wheel", "Same colour\nearlier in code", "Same colour\nin guess"
-    table = _table(*headings, "Straight", "Found")
-    for place in range(notation.game.pegs):
-        table.add_row(
-            *(_peg(notation, place, probes[f"{of}_{place + 1}"]) for of in ("counter", "wheel")),
-            *(str(probes[f"{of}_{place + 1}"].bit_count()) for of in ("earlier", "guessed")),
-            *(_YES if probes[flags] >> place & 1 else _NO for flags in ("straight", "found")),
-        )
-    table.caption = "Black is the straight pegs; black plus white is those found."
-    return table
+def _probe(machine: Machine, probe: Probe, edges: Edges) -> _Column:
+    labels = Labels(machine.game, machine.notation.palette)
+    cells = [_text(labels.of(probe, before[probe.name])[0]) for before, _ in edges]
+    return _Column(probe.name.replace("_", "_\n"), cells)
 
 
-def _comparisons(edges: Edges, notation: Notation) -> Table:
-    count = notation.game.pegs
-    table = _table()
-    for heading in "Step", "Pass":
-        table.add_column(heading, justify="right")
-    for heading in "Counter", "Wheel", "Match", "Counter\nlatches", "Wheel\nlatches":
-        table.add_column(heading)
-    for kind in notation.game.marks:
-        table.add_column(kind.title(), justify="right")
+def _count(mark: str, edges: Edges) -> _Column:
+    def cell(before: Sample, after: Sample) -> Text:
+        return Text(str(after[mark]), "bold" if after[mark] != before[mark] else "dim")
 
-    for before, after in edges:
-        verdict = _NO
-        if before["match"]:
-            verdict = _YES if before["score"] else Text("yes, used", "yellow")
-        if before.get("half_right"):
-            earned = after["blue"] != before["blue"]
-            verdict = Text("half", "bold blue") if earned else Text("half, met", "yellow")
-        table.add_row(
-            str(before["step"]),
-            str(before["slip"]),
-            _peg(notation, before["counter_select"], before["selected_counter"]),
-            _peg(notation, before["wheel_select"], before["selected_wheel"]),
-            verdict,
-            places(after["counter_latches"], count),
-            places(after["wheel_latches"], count),
-            *(_count(name, before, after) for name in notation.game.marks),
-            end_section=before["counter_select"] == count - 1,
-        )
+    return _Column(mark.title(), [cell(*edge) for edge in edges])
+
+
+def _table(columns: list[_Column], passes: list[str]) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    for column in columns:  # Only words may wrap, and a narrow terminal must not cut them short.
+        table.add_column(Text(column.heading), overflow="fold", no_wrap=not column.wraps)
+    rows = zip(*(column.cells for column in columns), strict=True)
+    for row, this_pass, last_pass in zip(rows, passes, ["", *passes], strict=False):
+        if this_pass != last_pass:
+            table.add_section()
+            if columns[1].wraps:
+                table.add_row("", Text(this_pass, "bold"))
+        table.add_row(*row)
     return table

@@ -10,7 +10,8 @@ from ..boards.pcb.kicad import to_kicad
 from ..boards.pcb.lists import to_parts, to_wires
 from ..hdl.game import CLASSIC
 from ..sim.export.module import to_rtlil, to_verilog
-from ..sim.games.colours import PaletteName, on_a_wheel
+from ..sim.games import notation_for
+from ..sim.games.colours import PaletteName
 from ..sim.matcher_files.loading import file_of
 from ..support.errors import BadInput
 from ..support.files import check_output, write_together, write_whole
@@ -89,7 +90,7 @@ def _case(
 
     name, description = catalogue.load(board)
     panel = case.panel_in_a_case(name, description)
-    files = case.case_files(name, sizes, on_a_wheel(CLASSIC, palette))
+    files = case.case_files(name, sizes, notation_for(CLASSIC, palette).whole_wheel)
     write_together(folder, files)
     flash = ["mastermind", "flash", "--board", board, "--panel", panel, *choices]
     say(f"Wrote {', '.join(files)} in {folder}.")

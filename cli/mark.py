@@ -8,7 +8,7 @@ from ..sim.marking import markings, watched_marking
 from ..support.errors import BadInput
 from . import options
 from .explain import explain_marking
-from .pegs import marking_json, named
+from .pegs import marking_json, pegs_and_names
 from .terminal import console, note, say
 
 
@@ -56,6 +56,6 @@ def mark(
     if json:
         print(marking_json(notation, made))
     else:
-        say(("Secret  ", "dim"), named(notation, made.secret))
-        say(("Guess   ", "dim"), named(notation, made.guess))
+        say(("Secret  ", "dim"), pegs_and_names(notation, made.secret))
+        say(("Guess   ", "dim"), pegs_and_names(notation, made.guess))
         say(("Mark    ", "dim"), (str(made.mark), "bold"))

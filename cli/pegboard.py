@@ -10,7 +10,7 @@ from rich.text import Text
 
 from ..sim import Machine
 from ..sim.games.codes import AnyMark
-from ..sim.games.colours import SHAPES
+from ..sim.games.colours import Colour
 from ..sim.play.forty_four import GAME, PLAYERS, FortyFour
 from ..sim.play.pegboard import PegBoard
 from ..sim.play.table import TRAVEL_GUESSES, Table
@@ -115,18 +115,17 @@ def _rows(table: Table, board: PegBoard, console: Console, rows: int | None, gap
 
 
 def _key(machine: Machine, colours: int) -> list[Text]:
-    """The number of each colour, and of each shape."""
-    if machine.game.peg == "letter":
+    """A line for each part of a peg, with the number of each position that is in play."""
+    if not machine.notation.is_numbered:
         return []
-    paints = [painted(f" {each.letter} ", each) for each in machine.notation.colours[:colours]]
-    lines = [paints]
-    if machine.game.peg == "piece":
-        lines.append([Text(f"{symbol(shape)} {shape.name}") for shape in SHAPES])
+
+    def entry(number: int, face: Colour) -> Text:
+        look = f"{symbol(face)} {face.name}" if face.symbol else painted(f" {face.letter} ", face)
+        return Text.assemble((f"{number} ", "dim"), look)
+
     return [
-        Text("  ").join(
-            Text.assemble((f"{number} ", "dim"), each) for number, each in enumerate(line)
-        )
-        for line in lines
+        Text("  ").join(entry(number, face) for number, face in enumerate(faces[:colours]))
+        for faces in machine.notation.faces
     ]
 
 

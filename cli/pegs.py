@@ -6,7 +6,7 @@ import sys
 from rich.text import Text
 
 from ..sim.games.codes import Code
-from ..sim.games.colours import Colour, Shape
+from ..sim.games.colours import Colour
 from ..sim.games.notation import Notation
 from ..sim.marking import Marking
 
@@ -15,7 +15,7 @@ def painted(text: str, colour: Colour) -> Text:
     return Text(text, f"bold {colour.ink} on {colour.paint}")
 
 
-def symbol(shape: Colour | Shape) -> str:
+def symbol(shape: Colour) -> str:
     """A shape as itself where the terminal can show that, and otherwise as its initial."""
     return (
         shape.symbol if (sys.stdout.encoding or "").lower().startswith("utf") else shape.letter[-1]
@@ -31,7 +31,7 @@ def peg(look: Colour) -> Text:
     return painted(f" {look.letter[0] + symbol(look) if look.symbol else look.letter} ", look)
 
 
-def named(notation: Notation, code: Code) -> Text:
+def pegs_and_names(notation: Notation, code: Code) -> Text:
     return Text.assemble(pegs(notation, code), "  ", notation.spelt(code, "{text}  {names}"))
 
 

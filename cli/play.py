@@ -17,7 +17,7 @@ from ..sim.play.table import Prompt, Reply, Table, command_in
 from ..support.errors import BadInput, BoardError, CheckFailed
 from . import options
 from .pegboard import drawn
-from .pegs import named
+from .pegs import pegs_and_names
 from .terminal import as_options, console
 
 Guesses = Annotated[
@@ -112,7 +112,7 @@ def _show(table: Table, reply: Reply, style: str = "") -> None:
     """A terminal shows the board with every reply, and a transcript only when it has changed."""
     screen, message = console(), Text(as_options(reply.text), style)
     if reply.code:
-        message.append("\n").append(named(table.machine.notation, reply.code))
+        message.append("\n").append(pegs_and_names(table.machine.notation, reply.code))
     if reply.private and screen.is_terminal and _is_interactive():
         with screen.screen(hide_cursor=False):  # This other screen has no scrollback.
             screen.print(message)

@@ -2,16 +2,16 @@
 
 import math
 from collections import Counter
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Argument, Option
 
 from ..sim import Machine
-from ..sim.play.breakers import Breaker, History, Optimal, knuth_for
-from ..sim.play.solving import every_secret, play, secrets_in
+from ..sim.play.breakers import Breaker, History
+from ..sim.play.solving import Strategy, breaker_for, every_secret, play, secrets_in
 from ..support.errors import BadInput, CheckFailed, counted
 from . import options
-from .pegs import named, pegs
+from .pegs import pegs, pegs_and_names
 from .terminal import console, note, print_json, progress, say
 
 
@@ -21,7 +21,7 @@ def solve(
     ] = None,
     every: Annotated[bool, Option("--all", help="Play every secret instead.")] = False,
     strategy: Annotated[
-        Literal["knuth", "optimal"], Option(help="The best worst case, or the best average.")
+        Strategy, Option(help="The best worst case, or the best average.")
     ] = "knuth",
     json: options.Json = False,
     colours: options.Colours = None,
@@ -38,13 +38,13 @@ def solve(
     machine = options.machine(
         options.variant(game, matcher, settable=settable), colours, palette, engine, port
     )
-    breaker = (knuth_for if strategy == "knuth" else Optimal)(machine.game, machine.colours)
+    breaker = breaker_for(machine, strategy)
     if secret is None:
         games = secrets_in(machine)
         options.warn_if_slow(engine, games * 100)  # Five markings or so in each.
         _every_game(machine, breaker, games, json)
     else:
-        machine.notation.check_playable(machine.notation.secret(secret, machine.colours))
+        machine.rulebook.check_playable(machine.notation.secret(secret, machine.colours))
         machine.hide(secret)
         _one_game(machine, breaker, json)
 
@@ -58,7 +58,7 @@ def _one_game(machine: Machine, breaker: Breaker, json: bool) -> None:
         )
         _say_how(breaker, history)
         return
-    say(("Secret  ", "dim"), named(notation, machine.code))
+    say(("Secret  ", "dim"), pegs_and_names(notation, machine.code))
     for history in play(machine, breaker):
         guess, mark = history[-1]
         left = 0

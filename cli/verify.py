@@ -10,18 +10,18 @@ from rich.text import Text
 from typer import Option
 
 from ..sim import verification
-from ..sim.games.codes import Code, mark_key, written
-from ..sim.machine import NeverEnds
+from ..sim.controls import NeverEnds
+from ..sim.games import written
+from ..sim.games.codes import Code, mark_key
 from ..sim.variant import Variant
-from ..sim.verification.cost import Cost, cost
+from ..sim.verification.costs import Cost, costs_beside_ours
 from ..sim.verification.verdict import Breach, Verdict
-from ..sim.verification.whole import secrets_to_try
+from ..sim.verification.whole import colours_to_try, secrets_to_try
 from ..support import programs
 from ..support.errors import BadInput, CheckFailed
 from . import options
 from .terminal import command_line, console, print_json, progress, running_tools, say
 
-_RIVALS = ("latched", "tally")
 _LONGEST_SCRIPT_SHOWN = 20
 
 Engine = Annotated[Literal["netlist", "board"], Option(help="Compiled gates, or a real board.")]
@@ -49,9 +49,7 @@ def verify(
     if with_cost:
         programs.identity("yosys")  # If it is missing, say so before the wait.
     variant = options.variant(game, matcher, design, settable)
-    if colours is None and variant.has_own_matcher:
-        colours = variant.game.most_colours
-    colours = variant.game.in_play(colours)
+    colours = colours_to_try(variant, colours)
     codes = colours**variant.game.counters
     try:
         with progress("Marking", secrets_to_try(codes, every_pair) * codes) as advance:
@@ -74,7 +72,10 @@ def verify(
 
     if not json:
         _report(verdict, variant, colours, on_board=engine == "board", port=port)
-    costs = _costs(variant, colours) if with_cost else {}
+    costs = {}
+    if with_cost:
+        with running_tools("Synthesising"):
+            costs = costs_beside_ours(variant, colours)
     if json:
         _print_json(verdict, variant, colours, costs)
     elif costs:
@@ -149,15 +150,6 @@ def _suggest_marking(secret: Code, guess: Code, variant: Variant, colours: int, 
 
 def _suggest(*arguments: str) -> None:
     say((f"    {command_line(['mastermind', *arguments])}", "cyan"))
-
-
-def _costs(variant: Variant, colours: int) -> dict[str, Cost]:
-    label = " ".join(word for name, word in variant.choices.items() if name != "game")
-    variants = {label or "latched": variant}
-    rivals = _RIVALS[:1] if variant.game.peg == "piece" else _RIVALS
-    variants |= {name: Variant(game=variant.game, matcher=name) for name in rivals}
-    with running_tools("Synthesising"):
-        return {name: cost(each, colours) for name, each in variants.items()}
 
 
 def _cost_table(costs: dict[str, Cost]) -> Table:

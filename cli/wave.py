@@ -1,6 +1,5 @@
 """mastermind wave"""
 
-import os
 import re
 from pathlib import Path
 from typing import Annotated
@@ -12,7 +11,7 @@ from ..sim.waves.columns import MOST_CYCLES
 from ..sim.waves.declarations import shown
 from ..sim.waves.diagram import diagram
 from ..sim.waves.signals import NoSuchSignal
-from ..sim.waves.svg import to_svg
+from ..sim.waves.svg import title_of, to_svg
 from ..sim.waves.viewers import view
 from ..support.errors import BadInput, quoted
 from ..support.files import check_output, write_whole
@@ -71,8 +70,7 @@ def wave(
 
     drawing = diagram(window, palette)
     if output:
-        title = f"{dump.name}, {drawing.unit}s {window.cycles[0]} to {window.cycles[-1]}"
-        write_whole(output, to_svg(drawing, shown(os.fsencode(title))))
+        write_whole(output, to_svg(drawing, title_of(dump, drawing)))
     if open_viewer:
         view(dump, window, palette, chosen_only=bool(signals))
     elif not output:

@@ -10,7 +10,7 @@ from mastermind_marker.boards.case.label import label
 from mastermind_marker.boards.case.sizes import sizes_for
 from mastermind_marker.boards.case.solids import Case
 from mastermind_marker.hdl.game import CLASSIC
-from mastermind_marker.sim.games.colours import on_a_wheel
+from mastermind_marker.sim.games import notation_for
 
 DOCS = Path(__file__).resolve().parent
 
@@ -45,7 +45,7 @@ def the_walk(browser):
 
 def the_case(browser):
     sizes, page = sizes_for("icebreaker"), browser.new_page(device_scale_factor=3)
-    page.set_content(label(sizes, on_a_wheel(CLASSIC, "bright")))
+    page.set_content(label(sizes, notation_for(CLASSIC).whole_wheel))
     picture = render.the_case(Case(sizes), sizes, page.locator("#face").screenshot())
     picture.save(DOCS / "img/case.jpg", quality=88)
 

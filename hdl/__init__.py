@@ -1,4 +1,12 @@
-"""The machine, in Amaranth."""
+"""The machine, in Amaranth. To see how it works, read these in turn:
+
+core.py              its ports
+marker.py            the whole machine: its parts, and what the two buttons do
+counters.py          the counters that hide the code
+wheels.py            the thumbwheels that hold the guess
+matchers/slipped.py  the 16 comparisons that make a mark
+display.py           the seven-segment decoder
+"""
 
 from ..support.errors import BadInput, CheckFailed
 from .marker import Marker

@@ -9,20 +9,18 @@ from .logic import successor
 
 
 class ColourCounter(wiring.Component):
-    """One peg of the code.
+    """One peg of the code. It steps through the colours, and then starts again at 0."""
 
-    advance   in   1          step to the next colour at this edge
-    extended  in   1          count "no peg" as a colour
-    colour    out  game.bits  the colour held
-    carry     out  1          this step wraps round to 0 (combinational)
-    load      in   1          take `preset` instead; only if it is `settable`
-    preset    in   game.bits
-    """
-
-    def __init__(self, game: Game, *, settable: bool = False) -> None:
-        self._no_peg, self._settable = game.colours, settable
-        ports = {"advance": In(1), "extended": In(1), "colour": Out(game.bits), "carry": Out(1)}
-        super().__init__(ports | {"load": In(1), "preset": In(game.bits)})
+    def __init__(self, game: Game) -> None:
+        self._no_peg = game.colours  # "No peg" comes after the last colour.
+        super().__init__(
+            {
+                "advance": In(1),  # Step to the next colour at this edge.
+                "extended": In(1),  # Count "no peg" as a colour.
+                "colour": Out(game.bits),
+                "carry": Out(1),  # This step goes back to 0. Combinational.
+            }
+        )
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
@@ -32,42 +30,34 @@ class ColourCounter(wiring.Component):
         m.d.comb += self.carry.eq(self.advance & last)
         with m.If(self.advance):
             m.d.sync += self.colour.eq(Mux(last, 0, successor(self.colour)))
-        if self._settable:
-            with m.If(self.load):
-                m.d.sync += self.colour.eq(self.preset)
 
         return m
 
 
 class CounterChain(wiring.Component):
-    """A counter for each peg, geared like an odometer with counter 1 the fastest.
+    """A counter for each wheel, geared like an odometer with counter 1 the fastest."""
 
-    advance   in   1          step to the next code at this edge
-    extended  in   1          count "no peg" as a colour
-    code      out  game.code  the colours held
-    load      in   1          take `preset` instead; only if it is `settable`
-    preset    in   game.code
-    """
-
-    def __init__(self, game: Game, *, settable: bool = False) -> None:
-        self._game, self._settable = game, settable
-        ports = {"advance": In(1), "extended": In(1), "code": Out(game.code)}
-        super().__init__(ports | {"load": In(1), "preset": In(game.code)})
+    def __init__(self, game: Game, counter: type[ColourCounter] = ColourCounter) -> None:
+        self.counters = [counter(game) for _ in range(game.counters)]
+        super().__init__(
+            {
+                "advance": In(1),  # Step to the next code at this edge.
+                "extended": In(1),  # Count "no peg" as a colour.
+                "code": Out(game.code),
+            }
+        )
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
 
         advance = self.advance
-        for place, peg in enumerate(self.code):
-            counter = ColourCounter(self._game, settable=self._settable)
+        for place, counter in enumerate(self.counters):
             m.submodules[f"counter_{place + 1}"] = counter
             m.d.comb += [
                 counter.advance.eq(advance),
                 counter.extended.eq(self.extended),
-                peg.eq(counter.colour),
+                self.code[place].eq(counter.colour),
             ]
-            if self._settable:
-                m.d.comb += [counter.load.eq(self.load), counter.preset.eq(self.preset[place])]
             advance = counter.carry
 
         return m

@@ -17,15 +17,16 @@ DIGITS = tuple(map(glyph, _ZERO_TO_SEVEN + _EIGHT_TO_F))
 
 
 class SevenSegment(wiring.Component):
-    """Shows a number of up to four `bits` as a hexadecimal digit. Combinational.
-
-    value     in   bits  the number
-    valid     in   1     when low, a dash is shown instead
-    segments  out  7     a in bit 0 to g in bit 6; 1 is lit
-    """
+    """Shows a number of up to four `bits` as a hexadecimal digit. Combinational."""
 
     def __init__(self, bits: int) -> None:
-        super().__init__({"value": In(bits), "valid": In(1), "segments": Out(7)})
+        super().__init__(
+            {
+                "value": In(bits),
+                "valid": In(1),  # When this is low, a dash is shown instead.
+                "segments": Out(7),  # Segment a is bit 0, and 1 is lit.
+            }
+        )
 
     def elaborate(self, platform: object) -> Module:
         m = Module()

@@ -1,9 +1,9 @@
 """What a game is, as far as the hardware is concerned, and the widths that follow."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
 
-from amaranth.lib.data import ArrayLayout
+from amaranth import Value
+from amaranth.lib.data import ArrayLayout, View
 
 from ..support.errors import BadInput, check_choice
 
@@ -12,8 +12,8 @@ from ..support.errors import BadInput, check_choice
 class Game:
     """Pegs in a code, and colours in the box.
 
-    peg       what one is: a "colour", a "letter", or a "piece" of a colour and a shape, which takes
-              two wheels and two counters
+    peg       the word for one
+    parts     what a peg is made of. Each part has a wheel and a counter of its own
     contacts  the width of a thumbwheel
     toggle    there is a toggle, which adds "no peg" as one more colour
     marks     the kinds of mark, each of which has a count and a display
@@ -21,31 +21,41 @@ class Game:
 
     pegs: int = 4
     colours: int = 6
-    peg: Literal["colour", "letter", "piece"] = "colour"
+    peg: str = "colour"
+    parts: tuple[str, ...] = ("colour",)
     contacts: int = 4
     toggle: bool = True
     marks: tuple[str, ...] = ("black", "white")
 
     def __post_init__(self) -> None:
-        # A count must fit on one hexadecimal digit, and every colour on a wheel.
-        check_choice("peg", self.peg, ("colour", "letter", "piece"))
         if self.contacts not in (4, 5):
             raise BadInput(f"a wheel has 4 or 5 contacts, not {self.contacts!r}")
-        most_colours = 2**self.contacts - self.toggle
-        for name, value, most in ("pegs", self.pegs, 15), ("colours", self.colours, most_colours):
-            if not isinstance(value, int) or not 2 <= value <= most:
-                raise BadInput(f"{name} must be a whole number from 2 to {most}, not {value!r}")
+        _check_size("pegs", self.pegs, most=15)  # A count must fit on one hexadecimal digit.
+        positions = 2**self.contacts
+        kept_for_no_peg = 1 if self.toggle else 0
+        _check_size("colours", self.colours, most=positions - kept_for_no_peg)
 
     def __str__(self) -> str:
-        if self.peg == "piece":
-            return f"{self.pegs} pieces of {self.colours} colours and {self.colours} shapes"
-        return f"{self.pegs} pegs and {self.colours} {self.peg}s"
+        choices = " and ".join(f"{self.colours} {part}s" for part in self.parts)
+        if len(self.parts) > 1:
+            return f"{self.pegs} {self.peg}s of {choices}"
+        return f"{self.pegs} pegs and {choices}"
 
     @property
     def name(self) -> str:
         """As in `GAMES`, or else its size."""
         known = (name for name, game in GAMES.items() if game == self)
         return next(known, f"{self.pegs}x{self.colours}")
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is the classic game in all but size."""
+        return replace(self, pegs=CLASSIC.pegs, colours=CLASSIC.colours) == CLASSIC
+
+    @property
+    def further_marks(self) -> tuple[str, ...]:
+        """Those beyond black and white."""
+        return self.marks[2:]
 
     @property
     def most_colours(self) -> int:
@@ -60,11 +70,11 @@ class Game:
     @property
     def counters(self) -> int:
         """How many there are, and how many wheels."""
-        return 2 * self.pegs if self.peg == "piece" else self.pegs
+        return self.pegs * len(self.parts)
 
     @property
     def peg_bits(self) -> int:
-        return self.bits * self.counters // self.pegs
+        return self.bits * len(self.parts)
 
     @property
     def code(self) -> ArrayLayout:
@@ -75,6 +85,10 @@ class Game:
     def wheels(self) -> ArrayLayout:
         """The thumbwheels' contacts: 1, 2, 4 and so on for each wheel."""
         return ArrayLayout(self.contacts, self.counters)
+
+    def pegs_in(self, row: Value) -> View:
+        """A code or a guess as whole pegs. It can be indexed by a signal."""
+        return View(ArrayLayout(self.peg_bits, self.pegs), row)
 
     def in_play(self, colours: int | None) -> int:
         """Check a position of the toggle, given as a number of colours. None means the fewer."""
@@ -89,37 +103,48 @@ class Game:
         return colours
 
 
+def _check_size(name: str, value: object, *, most: int) -> None:
+    if not isinstance(value, int) or not 2 <= value <= most:
+        raise BadInput(f"{name} must be a whole number from 2 to {most}, not {value!r}")
+
+
 CLASSIC = Game()
 GAMES = {
     "classic": CLASSIC,
     "super": Game(pegs=5, colours=8),
-    "grand": Game(colours=5, peg="piece", toggle=False, marks=("black", "white", "blue")),
-    "word": Game(colours=26, peg="letter", contacts=5, toggle=False),
+    "grand": Game(
+        colours=5,
+        peg="piece",
+        parts=("colour", "shape"),
+        toggle=False,
+        marks=("black", "white", "blue"),
+    ),
+    "word": Game(colours=26, peg="letter", parts=("letter",), contacts=5, toggle=False),
 }
 
 
-def named(game: str | Game) -> Game:
+def game_named(game: str | Game) -> Game:
     if isinstance(game, Game):
         return game
     check_choice("game", game, GAMES)
     return GAMES[game]
 
 
-def chosen(game: str | Game | None, pegs: int, colours: int) -> Game:
+def game_or_size(game: str | Game | None, pegs: int, colours: int) -> Game:
     """A component takes either a whole game or the size of a plain one."""
     if game is None:
         return Game(pegs=pegs, colours=colours)
     if (pegs, colours) != (CLASSIC.pegs, CLASSIC.colours):
         raise BadInput("a game has its own pegs and colours; leave those out")
-    return named(game)
+    return game_named(game)
 
 
 def resized(name: str, pegs: int | None, colours: int | None) -> Game:
     """A game with another number of pegs, and then of colours too if its toggle lacks them."""
-    game = named(name)
+    game = game_named(name)
     if pegs is None:
         return game
-    if game.peg != "colour":
+    if not game.is_plain:
         raise BadInput(f"the {name} game has {game.pegs} pegs only")
     if colours is None or colours == game.most_colours:
         colours = game.colours

@@ -1,11 +1,13 @@
-"""Signals worth watching, and what they mean."""
+"""Instruments: a design's signals that are worth watching, and its words for what they mean."""
 
+from collections.abc import Sequence
+from string import Formatter
 from typing import Literal, NamedTuple, get_args
 
 from amaranth import Signal, Value
 from amaranth.hdl import ShapeLike
 
-from ..support.errors import check_choice
+from ..support.errors import BadInput, check_choice, quoted, suggestion
 
 Kind = Literal[
     "count",  # A plain number, or a bit.
@@ -31,32 +33,86 @@ class Probe(NamedTuple):
     """The heading that it goes under in a viewer, or nothing to leave it out."""
     part: str = ""
     """The chip or gate whose pin it is, and its type: `U28A 74LS27`."""
+    names: tuple[str, ...] = ()
+    """A word for each of its values, from 0. A pass is named for the mark that it scores."""
+
+
+class Sentence(NamedTuple):
+    """Words for what a cycle of a marking does. They are data, so that a page can carry them."""
+
+    text: str
+    """A probe's name in braces stands for its value."""
+    when: dict[str, int]
+    """It is said only in a cycle in which these probes have these values."""
+    scores: str = ""
+    """If this names a mark, it is said only in a cycle that changes that count."""
+
+    @property
+    def pieces(self) -> list[tuple[str, str]]:
+        """Each stretch of plain words, with the name of any probe that follows it."""
+        return [(words, probe or "") for words, probe, *_ in Formatter().parse(self.text)]
+
+    @property
+    def probes(self) -> set[str]:
+        """Those that it depends on."""
+        return {probe for _, probe in self.pieces if probe} | self.when.keys()
 
 
 class Probed:
-    """A design with `probes`: its signals worth watching, by name."""
+    """A design with `probes`, its signals worth watching, and `sentences` that explain them."""
 
     def __init__(self) -> None:
         self.probes: dict[str, Signal] = {}
-        self._meanings: dict[str, tuple[Kind, str, str]] = {}
+        self.sentences: list[Sentence] = []
+        self._legend: dict[str, Probe] = {}
 
-    def probe(self, name: str, shape: ShapeLike = 1, kind: Kind = "count") -> Signal:
-        """Make a signal, and watch it."""
-        return self._watch(name, Signal(shape, name="_".join(name.split())), kind)
-
-    def _watch(
-        self, name: str, signal: Signal, kind: Kind, group: str = "Marking", part: str = ""
+    def probe(
+        self,
+        name: str,
+        shape: ShapeLike = 1,
+        kind: Kind = "count",
+        *,
+        names: Sequence[str] = (),
+        group: str = "Marking",
     ) -> Signal:
-        check_choice("a probe's kind", kind, get_args(Kind))
-        if kind == "count" and Value.cast(signal).shape().signed:
-            kind = "signed"
-        self.probes[name], self._meanings[name] = signal, (kind, group, part)
+        """Make a signal, and watch it. `names` has a word for each of its values."""
+        signal = self._watch(name, Signal(shape, name="_".join(name.split())), kind, group)
+        self._legend[name] = self._legend[name]._replace(names=tuple(map(str, names)))
         return signal
+
+    def say(self, text: str, /, *, scores: str = "", **when: int) -> None:
+        """Add a `Sentence`. A cycle is explained by all that apply to it, in this order."""
+        self.sentences.append(Sentence(text, when, scores))
+
+    def _watch(self, name: str, signal: Signal, kind: Kind, group: str, part: str = "") -> Signal:
+        check_choice("a probe's kind", kind, get_args(Kind))
+        shape = Value.cast(signal).shape()
+        if kind == "count" and shape.signed:
+            kind = "signed"
+        self.probes[name] = signal
+        self._legend[name] = Probe(name, shape.width, kind, group, part)
+        return signal
+
+    def _adopt(self, part: "Probed") -> None:
+        """Take on the probes and the sentences of a part of this design."""
+        self.probes |= part.probes
+        self.sentences += part.sentences
+        self._legend |= {probe.name: probe for probe in part.legend}
 
     @property
     def legend(self) -> list[Probe]:
         """A signal that was put straight into `probes` is shown as a count."""
         return [
-            Probe(name, len(Value.cast(signal)), *self._meanings.get(name, ()))
+            self._legend.get(name, Probe(name, 0))._replace(width=len(Value.cast(signal)))
             for name, signal in self.probes.items()
         ]
+
+    def _check_sentences(self) -> None:
+        for sentence in self.sentences:
+            try:
+                named = sentence.probes | ({sentence.scores} - {""})
+            except ValueError as error:
+                raise BadInput(f"cannot say {quoted(sentence.text)}: {error}") from None
+            for name in sorted(named - self.probes.keys()):
+                cure = suggestion(name, self.probes) or "make it with self.probe"
+                raise BadInput(f"a sentence names {quoted(name)}, which is no probe; {cure}")

@@ -1,9 +1,11 @@
-"""Letting a person set the code, with no control of its own."""
+"""An addition of ours, which lets a person set the code with no new control."""
 
-from amaranth import Cat, Module
-from amaranth.lib import wiring
+from amaranth import Cat, Module, Signal, Value
+from amaranth.lib import data, wiring
 from amaranth.lib.wiring import In, Out
 
+from .core import Core
+from .counters import ColourCounter, CounterChain
 from .display import glyph
 from .game import Game
 
@@ -13,22 +15,37 @@ REFUSED = (glyph("ceg"), glyph("cdeg"), 0)
 """On each display in turn: "no"."""
 
 
-class Setter(wiring.Component):
-    """While NEW CODE is held, a press of MARK offers the wheels as the code.
+class LoadableCounter(ColourCounter):
+    """At an edge with `load` high, it takes the colour `preset` instead of counting."""
 
-    new_code  in   1          the button. Letting it go lowers `taken` and `refused`
-    press     in   1          MARK has just gone down
-    guess     in   game.code  the wheels
-    extended  in   1          the code may hold "no peg"
-    load      out  1          copy the wheels into the counters at this edge (combinational)
-    taken     out  1          that has been done, so the counters must stand still
-    refused   out  1          the last offer had a wheel at a position that no code can hold
-    """
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.load = Signal()
+        self.preset = Signal(game.bits)
+
+    def elaborate(self, platform: object) -> Module:
+        m = super().elaborate(platform)
+        with m.If(self.load):
+            m.d.sync += self.colour.eq(self.preset)
+        return m
+
+
+class Setter(wiring.Component):
+    """While NEW CODE is held, a press of MARK offers the wheels as the code."""
 
     def __init__(self, game: Game) -> None:
         self._colours = game.colours
-        ports = {"new_code": In(1), "press": In(1), "guess": In(game.code), "extended": In(1)}
-        super().__init__(ports | {"load": Out(1), "taken": Out(1), "refused": Out(1)})
+        super().__init__(
+            {
+                "new_code": In(1),  # The button. Letting it go lowers `taken` and `refused`.
+                "press": In(1),  # MARK has just gone down.
+                "guess": In(game.code),  # The wheels.
+                "extended": In(1),  # The code may hold "no peg".
+                "load": Out(1),  # Copy the wheels into the counters at this edge. Combinational.
+                "taken": Out(1),  # That has been done, so the counters must stand still.
+                "refused": Out(1),  # The last offer had a wheel where no code can be.
+            }
+        )
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
@@ -44,3 +61,32 @@ class Setter(wiring.Component):
             m.d.sync += [self.taken.eq(possible), self.refused.eq(~possible)]
 
         return m
+
+
+def add_setter_probes(marker: Core) -> None:
+    for name in "code_taken", "code_refused":
+        marker.probe(name, group="Code")
+
+
+def add_setter(
+    m: Module, marker: Core, chain: CounterChain, guess: data.View, press: Value
+) -> None:
+    """Add it to a marker whose counters are loadable. These assignments override the marker's."""
+    m.submodules.setter = setter = Setter(marker.game)
+    m.d.comb += [
+        setter.new_code.eq(marker.new_code),
+        setter.press.eq(press),
+        setter.guess.eq(guess),
+        setter.extended.eq(chain.extended),
+        marker.probes["code_taken"].eq(setter.taken),
+        marker.probes["code_refused"].eq(setter.refused),
+    ]
+    for place, counter in enumerate(chain.counters):
+        m.d.comb += [counter.load.eq(setter.load), counter.preset.eq(guess[place])]
+
+    displays = [marker.probes[f"{name}_segments"] for name in marker.game.marks]
+    with m.If(setter.taken):
+        m.d.comb += marker.racing.eq(0)
+        m.d.comb += [display.eq(TAKEN) for display in displays]
+    with m.If(setter.refused):
+        m.d.comb += [display.eq(lit) for display, lit in zip(displays, REFUSED, strict=False)]

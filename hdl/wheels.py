@@ -8,14 +8,15 @@ from .game import Game
 
 
 class Thumbwheels(wiring.Component):
-    """Only as many contacts are wired as a peg has bits, so classic wheels read 8 and 9 as 0 and 1.
-
-    contacts  in   game.wheels  each wheel's position in binary
-    guess     out  game.code    the colours that they stand for (combinational)
-    """
+    """Only as many contacts are wired as a peg has bits, so classic 8 and 9 read as 0 and 1."""
 
     def __init__(self, game: Game) -> None:
-        super().__init__({"contacts": In(game.wheels), "guess": Out(game.code)})
+        super().__init__(
+            {
+                "contacts": In(game.wheels),  # Each wheel's position, in binary.
+                "guess": Out(game.code),  # The colours that those stand for. Combinational.
+            }
+        )
 
     def elaborate(self, platform: object) -> Module:
         m = Module()

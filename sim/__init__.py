@@ -1,19 +1,42 @@
 """The machine in simulation."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .games.codes import GrandMark, Mark
 from .machine import Machine
+from .play.solving import Hint, hint, solve
 
 if TYPE_CHECKING:
-    from .verification import Verdict, verify
+    from .verification import Cost, Verdict, cost, verify
+    from .waves.waveform import Waveform
 
-__all__ = ["GrandMark", "Machine", "Mark", "Verdict", "verify"]
+__all__ = [
+    "Cost",
+    "GrandMark",
+    "Hint",
+    "Machine",
+    "Mark",
+    "Verdict",
+    "Waveform",
+    "cost",
+    "hint",
+    "solve",
+    "verify",
+]
+
+# These need NumPy, which is slow to import, so each is imported only when it is asked for.
+_LATE = {
+    **dict.fromkeys(["Cost", "Verdict", "cost", "verify"], ".verification"),
+    "Waveform": ".waves.waveform",
+}
 
 
 def __getattr__(name: str) -> object:
-    if name not in ("Verdict", "verify"):
+    if name not in _LATE:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from . import verification  # Late, since NumPy is slow to import.
+    return getattr(import_module(_LATE[name], __name__), name)
 
-    return getattr(verification, name)
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,42 +1,29 @@
-"""The front panel as an object."""
+"""A simulated marker, and what a player does with it."""
 
-import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache, partial
 from itertools import accumulate, chain
-from numbers import Integral
-from pathlib import Path
+from random import Random
 from typing import Any
 
 from ..hdl.core import Core
-from ..hdl.game import Game, resized
+from ..hdl.game import resized
 from ..hdl.matchers.socket import LONGEST_MARKING
 from ..support.errors import BadInput, CheckFailed, setting
 from . import engines
+from .controls import Controls, check_cycles, contacts_for
 from .engines.engine import Inputs, Step
-from .engines.samples import Sample, Samples
-from .games.codes import AnyMark, Code, code_of, mark_of, number_of, written
+from .games import notation_for, rulebook_of
+from .games.codes import AnyMark, mark_of, number_of
 from .games.colours import PaletteName
 from .games.notation import CodeLike, Notation
-from .games.notations import notation_for
+from .picture import front_panel
 from .variant import DesignName, MatcherSource, Variant
 
-_TRACED_STRIDE = 2_000
 _MOST_MARKS_AT_ONCE = 500
 
 
-class NeverEnds(CheckFailed):
-    def __init__(self, game: Game, secret: Code, guess: Code, matcher: str | None = None) -> None:
-        reason = (
-            f"busy stays high for over {LONGEST_MARKING:,} cycles, "
-            f"marking {written(guess, game)} against the secret {written(secret, game)}"
-        )
-        super().__init__(f"{matcher}: {reason}" if matcher else reason)
-        self.secret, self.guess = secret, guess
-
-
-class Machine:
+class Machine(Controls):
     """A simulated marker, just switched on. It is worked through its inputs alone.
 
     It runs `marker`, or else builds one from `game` or `pegs`, `matcher` and `design`. The clock
@@ -66,81 +53,37 @@ class Machine:
         elif not isinstance(marker, Core | Variant):
             raise BadInput(f"Machine takes a whole Marker, not {marker!r}")
         self.variant = marker if isinstance(marker, Variant) else Variant.of(marker)
-        self.game: Game = self.variant.game
-        self.notation = notation_for(self.game, palette)
-        self.on_progress: Callable[[int], None] = lambda cycles: None
+        self.rulebook = rulebook_of(self.variant.game)
+        notation = notation_for(self.variant.game, palette)
+        colours = self.variant.game.in_play(colours)  # Refused before any board is opened.
 
-        self._displays = [f"{mark}_segments" for mark in self.game.marks]
-        self._inputs = Inputs()
-        self.colours = self.game.in_play(colours)
-        self.marker = self.variant.build()
-        self._engine = engines.start(engine, self.marker, port)
-        self._sample = self.probes
+        core = self.variant.build()
+        running = engines.start(engine, core, port)
+        super().__init__(core, running, notation, self.variant.choices.get("matcher"))
+        self.colours = colours
         self._twins_engine: engines.EngineLike = "netlist" if engine == "board" else engine
-        self._cycle = 0
-        self._watchers: list[Callable[[Samples], None]] = []
-        self._marking_steps = lru_cache(maxsize=2**12)(partial(_marking_steps, self.notation))
+        self._marking_steps = lru_cache(maxsize=2**12)(partial(_marking_steps, notation))
 
-    def close(self) -> None:
-        """Let go of a board's port. That also happens when the machine is no longer referred to."""
-        self._engine.close()
+    def __repr__(self) -> str:
+        """What a player can see, which leaves out the secret."""
+        design = " ".join(self.variant.words) or "classic"
+        wheels = self.notation.text(self.wheels)
+        showing = "marking" if self.busy else f"showing {self.displays or 'no mark'}"
+        return f"<Machine {design}: cycle {self.cycle:,}, wheels {wheels}, {showing}>"
+
+    def _repr_svg_(self) -> str:
+        """A notebook shows this picture."""
+        return front_panel(self.notation, self.wheels, self.segments, repr(self).strip("<>"))
 
     def twin(self) -> "Machine":
         """Another like this one, just switched on. It is simulated even if this is a board."""
         return Machine(self.variant, colours=self.colours, engine=self._twins_engine)
 
-    # The controls.
-
-    @property
-    def colours(self) -> int:
-        """The toggle: 6 or 7, or 8 or 9 in Super Master Mind."""
-        return self.game.colours + self._inputs.extended
-
-    @colours.setter
-    def colours(self, colours: int) -> None:
-        extended = self.game.in_play(colours) - self.game.colours
-        self._inputs = self._inputs._replace(extended=extended)
-
-    @property
-    def wheels(self) -> Code:
-        """The thumbwheels' positions."""
-        return code_of(self._inputs.wheels, 2**self.game.contacts, self.game.counters)
-
-    @wheels.setter
-    def wheels(self, code: CodeLike) -> None:
-        self._inputs = self._inputs._replace(wheels=_contacts(self.notation, code))
-
-    def press(self, button: str) -> None:
-        """Push "new-code" or "mark" down. The machine sees it at the next edge."""
-        self._inputs = self._inputs._replace(**{_port(button): 1})
-
-    def release(self, button: str) -> None:
-        self._inputs = self._inputs._replace(**{_port(button): 0})
-
-    def tick(self, cycles: int = 1) -> None:
-        """Make rising edges of the clock."""
-        _check_cycles(cycles, least=0)
-        stride = min(self._engine.stride, _TRACED_STRIDE) if self._watchers else self._engine.stride
-        for done in range(0, cycles, stride):
-            self._play([Step(self._inputs, min(stride, int(cycles) - done))])
-
-    def tick_until_idle(self) -> None:
-        """Make one edge, and then as many more as it takes for `busy` to be low."""
-        self._play([Step(self._inputs, LONGEST_MARKING, until_idle=True)])
-        self._check_idle()
-
-    def reset(self) -> None:
-        """Make one edge with `rst` high: a new power-on, with the controls left where they are."""
-        self._inputs = self._inputs._replace(rst=1)
-        self.tick()
-        self._inputs = self._inputs._replace(rst=0)
-        self._cycle = 0
-
-    # What a player does with them.
+    # Hiding a code.
 
     def new_code(self, cycles: int) -> None:
         """Hold NEW CODE for so many cycles."""
-        _check_cycles(cycles, least=1)
+        check_cycles(cycles, least=1)
         self.press("new-code")
         self.tick(cycles)
         self.release("new-code")
@@ -166,13 +109,26 @@ class Machine:
         if self._inputs.new_code or self._inputs.mark:
             raise BadInput("cannot set a code while a button is held; release it first")
         self.notation.secret(code, self.colours)
-        offered = self._inputs._replace(wheels=_contacts(self.notation, code), new_code=1)
+        offered = self._inputs._replace(wheels=contacts_for(self.notation, code), new_code=1)
         self._inputs = self._inputs._replace(wheels=0)
         self._play([Step(offered, 1), Step(offered._replace(mark=1), 1), Step(self._inputs, 1)])
 
     def hide(self, code: CodeLike) -> None:
         """Give the machine this code as a person would: `set_code` if it can, or else `secret`."""
         (self.set_code if self.marker.settable else self.secret)(code)
+
+    def deal(self, seed: int | Random | None = None) -> None:
+        """Hide a random code, by holding NEW CODE for a random time. A seed repeats it."""
+        random = seed if isinstance(seed, Random) else Random(seed)
+        if dictionary := self.rulebook.dictionary:
+            self.secret(random.choice(dictionary.common))
+            return
+        full_turn = self.colours**self.game.counters
+        if max(self.code) >= self.colours:  # A "no peg" is left from the last game.
+            self.new_code(full_turn)
+        self.new_code(random.randint(1, full_turn))  # That ends on every code equally often.
+
+    # Marking guesses.
 
     def mark(self, guess: CodeLike | None = None) -> AnyMark:
         """Turn the wheels to `guess`, hold MARK until `busy` falls, and let go for a cycle."""
@@ -216,90 +172,9 @@ class Machine:
         if self._sample["mark"] and not self._sample["rst"]:
             raise BadInput("the machine has not yet seen MARK come up; wait a cycle first")
 
-    def _check_idle(self) -> None:
-        if self.busy:
-            guess = code_of(self._sample["wheels"], 2**self.game.contacts, self.game.counters)
-            raise NeverEnds(self.game, self.code, guess, self.variant.choices.get("matcher"))
-
-    def _play(self, steps: Sequence[Step]) -> Samples:
-        """Returns a sample for each step that was made."""
-        if not self._watchers:
-            return self._note(self._engine.play(steps))
-        ends = []
-        for step in steps:
-            trace = self._note(self._engine.play([step], trace=True))
-            ends.append(trace)
-            for watcher in self._watchers:
-                watcher(trace)
-            if step.until_idle and self.busy:
-                break
-        return Samples.last_of_each(ends)
-
-    def _note(self, samples: Samples) -> Samples:
-        edges = sum(samples.edges)
-        self._sample, self._cycle = samples[-1], self._cycle + edges
-        self.on_progress(edges)
-        return samples
-
-    # What there is to see.
-
-    @property
-    def cycle(self) -> int:
-        """Edges since power-on or reset."""
-        return self._cycle
-
-    @property
-    def code(self) -> Code:
-        """The secret."""
-        return code_of(self._sample["code"], 2**self.game.bits, self.game.counters)
-
-    @property
-    def busy(self) -> bool:
-        return bool(self._sample["busy"])
-
-    @property
-    def segments(self) -> tuple[int, ...]:
-        """The lit segments of each display, black first, with a in bit 0."""
-        return tuple(self._sample[name] for name in self._displays)
-
-    @property
-    def displays(self) -> AnyMark | None:
-        """The digits that those segments form, or None for dashes."""
-        return mark_of(self.segments)
-
-    @property
-    def probes(self) -> Sample:
-        """Every port and inner signal by name, with the controls as they are now."""
-        return self._engine.play([Step(self._inputs, 0)])[-1]
-
-    def watch(self, watcher: Callable[[list[Sample]], None]) -> AbstractContextManager[None]:
-        """Pass each stretch of edges to `watcher`: the probes before it, and after every edge."""
-        return self._watched(lambda samples: watcher([samples[n] for n in range(len(samples))]))
-
-    @contextmanager
-    def record(self, path: str | os.PathLike[str], *, bits: bool = False) -> Iterator[None]:
-        """Stream the probes to a VCD file. With `bits`, each bus is written as single wires."""
-        from .waves.record import recording  # With pyvcd, a slow import.
-
-        recorder = recording(Path(path), self.marker, self.notation.palette, self.probes, bits=bits)
-        with recorder as add, self._watched(add):
-            yield
-
-    @contextmanager
-    def _watched(self, watcher: Callable[[Samples], None]) -> Iterator[None]:
-        self._watchers.append(watcher)
-        try:
-            yield
-        finally:
-            self._watchers.remove(watcher)
-
-
-def _contacts(notation: Notation, code: CodeLike) -> int:
-    return number_of(notation.positions(code), 2**notation.game.contacts)
-
 
 def _marking_steps(notation: Notation, guess: CodeLike, extended: int) -> tuple[Step, Step]:
-    up = Inputs(wheels=_contacts(notation, guess), extended=extended)
+    up = Inputs(wheels=contacts_for(notation, guess), extended=extended)
     return Step(up._replace(mark=1), LONGEST_MARKING, until_idle=True), Step(up, 1)
 
 
@@ -310,14 +185,3 @@ def _mark_shown(segments: bytes) -> AnyMark:
     if mark is None:
         raise CheckFailed("the marking ended, but the displays do not show digits")
     return mark
-
-
-def _port(button: str) -> str:
-    if button not in ("new-code", "new_code", "mark"):
-        raise BadInput(f"the buttons are 'new-code' and 'mark', not {button!r}")
-    return button.replace("-", "_")
-
-
-def _check_cycles(cycles: object, *, least: int) -> None:
-    if not isinstance(cycles, Integral) or int(cycles) < least:
-        raise BadInput(f"cycles must be a whole number, {least} or more, not {cycles!r}")

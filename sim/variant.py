@@ -4,7 +4,7 @@ import os
 from typing import Literal, get_args
 
 from ..hdl.core import Core
-from ..hdl.game import CLASSIC, Game, named
+from ..hdl.game import CLASSIC, Game, game_named
 from ..hdl.marker import Marker
 from ..hdl.matchers import MATCHERS, MatcherLike
 from ..support.errors import BadInput, check_choice
@@ -28,7 +28,7 @@ class Variant:
         design: DesignName = "rtl",
         settable: bool = False,
     ) -> None:
-        game = named(game)
+        game = game_named(game)
         check_choice("design", design, get_args(DesignName))
         if design == "ttl" and (game, matcher) != (CLASSIC, "latched"):
             raise BadInput(

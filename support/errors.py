@@ -34,6 +34,11 @@ def counted(count: int, thing: str, things: str = "") -> str:
     return f"{count:,} {thing if count == 1 else things or thing + 's'}"
 
 
+def listed(words: Sequence[str]) -> str:
+    """As in "1, 2 and 4"."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
 def setting(name: str, value: object) -> str:
     """An argument as it appears in a message. The command line rewrites it as its own option."""
     return f"`{name}={value!r}`"

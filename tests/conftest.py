@@ -4,12 +4,14 @@ import shutil
 import subprocess
 import sys
 from typing import NamedTuple
+from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
 
 from mastermind_marker.cli import main
 from mastermind_marker.support.programs import SMALL_YOSYS, command
+from rig.dumps import Auditor
 from rig.tools import need
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
@@ -32,6 +34,15 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome = "failed"
     return report
+
+
+@pytest.fixture(autouse=True)
+def auditor(tmp_path_factory):
+    """vcdvcd reads every waveform that a test records, and must find what the machine did."""
+    auditor = Auditor(lambda: tmp_path_factory.mktemp("audit"))
+    with patch("mastermind_marker.sim.waves.record.recording", auditor.recording):
+        yield auditor
+    auditor.check()
 
 
 class Result(NamedTuple):

@@ -1,6 +1,7 @@
 """The contracts on imports that pyproject.toml gives to import-linter."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import tomllib
 
 import pytest
 
+from mastermind_marker.hdl.game import GAMES
 from rig.tools import ROOT
 
 SETTINGS = ROOT / "pyproject.toml"
@@ -51,3 +53,16 @@ def test_an_import_the_wrong_way_is_caught(package, file, line):
     (package / file).write_text(line, encoding="utf-8")
     done = lint(package)
     assert (done.returncode, "BROKEN" in done.stdout) == (1, True)
+
+
+def test_no_code_outside_a_game_asks_which_game_it_is():
+    words = "|".join([*GAMES, *(game.peg for game in GAMES.values())])
+    asks = re.compile(
+        rf"""(\.peg|game\.name)\b[^\n]*?([=!]==?|\bin\b)[ (\[{{]*["']({words})["']""", re.I
+    )
+    assert asks.search('if machine.game.peg == "letter":') and asks.search('GAME.peg === "piece"')
+    sources = (
+        path for folder in ("hdl", "sim", "boards", "cli") for path in (ROOT / folder).rglob("*")
+    )
+    texts = {path: path.read_text("utf-8") for path in sources if path.suffix in (".py", ".js")}
+    assert [path for path, text in texts.items() if asks.search(text)] == []

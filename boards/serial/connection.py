@@ -14,6 +14,7 @@ from ...support.errors import BoardError, NotFlashed
 from ..gateware.protocol import CHECK_BYTES, COUNT_BYTES, GREETING_BYTES, INPUT_BYTES, SYNC, Order
 from .greeting import Greeting
 from .port import find_port, open_port
+from .released import present_fingerprint
 
 PATIENCE = 3.0
 """Seconds of silence after which an answer is taken to be lost."""
@@ -59,7 +60,7 @@ class Connection:
             raise NotFlashed(
                 f"the board speaks version {held.version}, not {wanted.version}", [board]
             )
-        if held.fingerprint != wanted.fingerprint:
+        if present_fingerprint(held.fingerprint) != wanted.fingerprint:
             raise NotFlashed(
                 f"the board holds another design: it was built as '{variant}'", [board]
             )

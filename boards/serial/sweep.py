@@ -11,7 +11,7 @@ from ...hdl.core import Core
 from ...hdl.display import DIGITS
 from ...sim.engines.engine import Inputs, Step
 from ...sim.games.codes import mark_of
-from ...sim.games.rules import all_codes, mark_at, rules_for
+from ...sim.games.scoring import all_codes, mark_at, scorer_for
 from ...sim.machine import Machine
 from ...sim.verification.verdict import EXAMPLES, Verdict, WrongPair
 from ...support.errors import BadInput
@@ -31,7 +31,7 @@ def verify_on_board(
             f"the {game.name} game has too many pairs for a board; verify it in simulation"
         )
     codes = all_codes(game.counters, colours)[:, ::-1]  # As the counters count.
-    rules, toggle = rules_for(game, codes), Inputs(extended=colours - game.colours)
+    rules, toggle = scorer_for(game, codes), Inputs(extended=colours - game.colours)
     marks = [mark_at(index, game.pegs) for index in range((game.pegs + 1) ** 2)]
     segments = np.array([[DIGITS[count] for count in mark] for mark in marks], np.uint8)
 

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mastermind_marker.sim.games.codes import Mark, digits, mark_key
-from mastermind_marker.sim.games.rules import Rules, all_codes, mark_at, mark_index
+from mastermind_marker.sim.games.scoring import TableScorer, all_codes, mark_at, mark_index
 
 SHIPPED = Path(__file__).resolve().parents[2] / "sim/play/optimal.json"
 
@@ -57,7 +57,7 @@ def _least_costs(most: int, branches: int) -> Indices:
 class _Search:
     def __init__(self, pegs: int, colours: int) -> None:
         self.codes, self._pegs = all_codes(pegs, colours), pegs
-        self._marks = Rules(self.codes, colours).against(self.codes)
+        self._marks = TableScorer(self.codes, colours).against(self.codes)
         self._win = mark_index(Mark(pegs, 0), pegs)
         self._least = [_least_costs(len(self.codes), max(1, n)) for n in range(self._win + 1)]
         # Each guess counts its marks in its own stretch of one long histogram.

@@ -1,47 +1,77 @@
-"""Ways of marking, and the socket that they share."""
+"""Ways of marking. slipped.py is the original's, and socket.py has the ports that all share."""
 
 import inspect
 
 from ...support.errors import BadInput
 from ..game import Game
-from .grand import GrandMatcher
+from .grand import GrandMatcher, WithBlue
+from .skipping import SkippingMatcher
 from .slipped import LiteralMatcher, SlippedMatcher
 from .socket import Matcher
 from .tally import TallyMatcher
 
-__all__ = ["MATCHERS", "Matcher", "MatcherLike", "fitted"]
+__all__ = ["MATCHERS", "Matcher", "MatcherLike", "fitted", "matcher_for"]
 
 MATCHERS: dict[str, type[Matcher]] = {
     "latched": SlippedMatcher,
     "literal": LiteralMatcher,
+    "skipping": SkippingMatcher,
     "tally": TallyMatcher,
 }
+"""A new matcher is a file in this folder, and a line here."""
+
+# For each mark beyond black and white: the circuit that adds it to any matcher, and any of our
+# matchers that has a way of its own.
+_ADDS_MARK = {"blue": WithBlue}
+_HAS_OWN_WAY = {("latched", "blue"): GrandMatcher}
 
 MatcherLike = str | type[Matcher] | Matcher
 
 
-def fitted(matcher: MatcherLike, game: Game) -> Matcher:
-    """A matcher for this game, from its name, its class or itself."""
+def matcher_for(matcher: MatcherLike, game: Game) -> Matcher:
+    """A matcher that gives every mark of this game, from its name, its class or itself."""
     if isinstance(matcher, str) and matcher in MATCHERS:
-        matcher = GrandMatcher if (matcher, game.peg) == ("latched", "piece") else MATCHERS[matcher]
+        matcher = class_named(matcher, game)
     if isinstance(matcher, type) and issubclass(matcher, Matcher):
-        matcher = _made(matcher, game)
+        matcher = _instance_of(matcher, game)
     if not isinstance(matcher, Matcher):
         raise BadInput(f"matcher must be {', '.join(MATCHERS)} or a Matcher, not {matcher!r}")
-    if not hasattr(matcher, "size"):
-        raise BadInput(f"{type(matcher).__name__}.__init__ must call super().__init__")
-    if matcher.size != game:
-        raise BadInput(f"the matcher is built for {matcher.size}, but the marker for {game}")
+    _check_fit(matcher, game)
+    for mark in game.further_marks:
+        if mark not in matcher.signature.members:
+            matcher = _ADDS_MARK[mark](matcher)
     return matcher
 
 
-def _made(kind: type[Matcher], game: Game) -> Matcher:
+fitted = matcher_for
+"""Its released name."""
+
+
+def class_named(name: str, game: Game) -> type[Matcher]:
+    own_ways = (_HAS_OWN_WAY.get((name, mark)) for mark in game.further_marks)
+    return next(filter(None, own_ways), MATCHERS[name])
+
+
+def _instance_of(kind: type[Matcher], game: Game) -> Matcher:
     """A user's class may take a game, or only its size, or be written for just one."""
     parameters = inspect.signature(kind).parameters
     if "game" in parameters or any(each.kind == each.VAR_KEYWORD for each in parameters.values()):
         return kind(game=game)
     if not parameters:
         return kind()
-    if game.peg != "colour":
+    if not game.is_plain:
         raise BadInput(f"for the {game.name} game, {kind.__name__} must pass on the argument game")
     return kind(pegs=game.pegs, colours=game.colours)
+
+
+def _check_fit(matcher: Matcher, game: Game) -> None:
+    name = type(matcher).__name__
+    if not hasattr(matcher, "size"):
+        raise BadInput(f"{name}.__init__ must call super().__init__")
+    if matcher.size != game:
+        raise BadInput(f"the matcher is built for {matcher.size}, but the marker for {game}")
+    if not hasattr(matcher, "elaborate"):
+        raise BadInput(f"{name} has no method elaborate(self, platform)")
+    reasons: list[str] = []
+    if not matcher.signature.is_compliant(matcher, reasons=reasons, path=("self",)):
+        raise BadInput(f"a port has been replaced: {reasons[0]}")

@@ -1,21 +1,65 @@
-"""Grand Master Mind's way of marking: the slipped passes, and one more for blue."""
+"""Grand Master Mind's third mark. Black and white are as ever, with each piece taken whole.
+
+A place earns a blue if its two pieces are half right, sharing a colour or a shape but not both,
+and neither of them has an equal among the other row's pieces that are not black.
+"""
 
 from typing import Any
 
-from amaranth import Module, Value
+from amaranth import Cat, Module, Value
 
+from ..game import Game
 from ..logic import one_hot, successor
 from .slipped import SlippedMatcher
+from .socket import Matcher
+
+
+def half_right(counter: Value, wheel: Value) -> Value:
+    """A piece has its colour in its low bits, and its shape in the rest."""
+    middle = len(counter) // 2
+    same_colour = counter[:middle] == wheel[:middle]
+    same_shape = counter[middle:] == wheel[middle:]
+    return same_colour ^ same_shape
 
 
 class GrandMatcher(SlippedMatcher):
-    """Black and white are as ever, with a piece's colour and shape taken together.
+    """The slipped matcher, with one more pass for blue.
 
-    The slipped passes also note which pieces, black places aside, have met an equal. A last pass,
-    straight across again, gives a blue to each place that is half right and holds no such piece.
+    The slipped passes also note which pieces have met an equal. The last pass is straight across
+    again, and gives a blue to each place that is half right and holds no such piece.
     """
 
-    extra_passes = 1
+    black_and_white_only = False
+
+    @classmethod
+    def passes(cls, game: Game) -> list[str]:
+        return [*super().passes(game), "blue"]
+
+    def partner(self, counter: Value, slip: Value) -> Value:
+        return super().partner(counter, slip % self.game.pegs)
+
+    def elaborate(self, platform: object) -> Module:
+        m = super().elaborate(platform)
+        counter = one_hot(self.counter_select, self.game.pegs)
+        wheel = one_hot(self.wheel_select, self.game.pegs)
+
+        with m.If(self.match & (self.slip == 0)):
+            m.d.sync += self.black_places.eq(self.black_places | counter)
+        with m.Elif(self.match & ~(self.black_places & (counter | wheel)).any()):
+            m.d.sync += self.counters_met.eq(self.counters_met | counter)
+            m.d.sync += self.wheels_met.eq(self.wheels_met | wheel)
+
+        in_last_pass = self.busy & (self.slip == self.game.pegs)
+        is_half_right = half_right(self.selected_counter, self.selected_wheel)
+        m.d.comb += self.half_right.eq(in_last_pass & is_half_right)
+        with m.If(self.half_right & ~((self.counters_met | self.wheels_met) & counter).any()):
+            m.d.sync += self.blue.eq(successor(self.blue))
+
+        with m.If(self.start | self.clear):
+            notes = Cat(self.black_places, self.counters_met, self.wheels_met)
+            m.d.sync += [notes.eq(0), self.blue.eq(0)]
+
+        return m
 
     def __init__(self, **game: Any) -> None:
         super().__init__(**game)
@@ -23,29 +67,49 @@ class GrandMatcher(SlippedMatcher):
         self.counters_met = self.probe("counters_met", self.game.pegs, "places")
         self.wheels_met = self.probe("wheels_met", self.game.pegs, "places")
         self.half_right = self.probe("half_right")
+        self.say(
+            "They are half right, which is a blue unless either has met an equal. Counters that "
+            "have: {counters_met}. Wheels that have: {wheels_met}.",
+            half_right=1,
+        )
+        self.say("So it is a blue.", scores="blue")
 
-    def partner(self, counter: Value, slip: Value) -> Value:
-        return super().partner(counter, slip % self.game.pegs)
+
+class WithBlue(Matcher):
+    """Any matcher of black and white alone, with a circuit beside it that finds blue at once."""
+
+    def __init__(self, matcher: Matcher) -> None:
+        super().__init__(game=matcher.game)
+        self.black_and_white = matcher
+        self._adopt(matcher)
+        self.blue_places = self.probe("blue_places", self.game.pegs, "places")
+        self.say("A separate circuit gives a blue to these places: {blue_places}.", scores="blue")
 
     def elaborate(self, platform: object) -> Module:
-        m = super().elaborate(platform)
-        pegs, bits = self.game.pegs, self.game.bits
-        i, j = one_hot(self.counter_select, pegs), one_hot(self.wheel_select, pegs)
+        m = Module()
+        m.submodules.black_and_white = inner = self.black_and_white
+        m.d.comb += [
+            inner.code.eq(self.code),
+            inner.guess.eq(self.guess),
+            inner.start.eq(self.start),
+            inner.clear.eq(self.clear),
+            self.busy.eq(inner.busy),
+            self.black.eq(inner.black),
+            self.white.eq(inner.white),
+        ]
 
-        with m.If(self.match & (self.slip == 0)):
-            m.d.sync += self.black_places.eq(self.black_places | i)
-        with m.Elif(self.match & ~(self.black_places & (i | j)).any()):
-            m.d.sync += self.counters_met.eq(self.counters_met | i)
-            m.d.sync += self.wheels_met.eq(self.wheels_met | j)
-
-        same_colour = self.selected_counter[:bits] == self.selected_wheel[:bits]
-        same_shape = self.selected_counter[bits:] == self.selected_wheel[bits:]
-        m.d.comb += self.half_right.eq(self.busy & (self.slip == pegs) & (same_colour ^ same_shape))
-        with m.If(self.half_right & ~((self.counters_met | self.wheels_met) & i).any()):
-            m.d.sync += self.blue.eq(successor(self.blue))
+        pairs = list(zip(self.code_pegs, self.guess_pegs, strict=True))
+        for place, (counter, wheel) in enumerate(pairs):
+            has_an_equal = Cat(
+                (other_counter != other_wheel)
+                & ((counter == other_wheel) | (wheel == other_counter))
+                for other_counter, other_wheel in pairs
+            ).any()
+            m.d.comb += self.blue_places[place].eq(half_right(counter, wheel) & ~has_an_equal)
 
         with m.If(self.start | self.clear):
-            notes = self.black_places, self.counters_met, self.wheels_met
-            m.d.sync += [register.eq(0) for register in (*notes, self.blue)]
+            m.d.sync += self.blue.eq(0)
+        with m.Elif(self.busy):
+            m.d.sync += self.blue.eq(sum(self.blue_places))
 
         return m

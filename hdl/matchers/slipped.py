@@ -1,99 +1,135 @@
-"""The original way of marking: every counter against every wheel, one pair a clock."""
+"""The original way of marking: every counter against every wheel, one pair a clock.
+
+    pass 0   1-1  2-2  3-3  4-4   straight across: an equal pair is a black
+    pass 1   1-2  2-1  3-4  4-3   slipped: an equal pair is a white
+    pass 2   1-3  2-4  3-1  4-2
+    pass 3   1-4  2-3  3-2  4-1
+
+A peg that has scored is latched, so that it cannot score again.
+"""
 
 from typing import Any
 
 from amaranth import Cat, Module, Mux, Value
 
 from ...support.errors import BadInput
-from ..game import CLASSIC, Game, chosen
+from ..game import CLASSIC, Game, game_or_size
 from ..logic import one_hot, successor
-from ..probes import Probed
+from ..probes import Sentence
 from .socket import Matcher
 
 
-class Comparing(Probed):
-    """A design that marks by comparing one pair a clock."""
+class SlippedMatcher(Matcher):
+    """`busy` is high for one cycle for each comparison. The signals are listed in `__init__`."""
 
-    def _probe_comparisons(self, game: Game, passes: int) -> None:
-        self.step = self.probe("step", range(passes * game.pegs))
-        self.slip = self.probe("slip", range(passes), "pass")
-        self.counter_select = self.probe("counter_select", range(game.pegs), "place")
-        self.selected_counter = self.probe("selected_counter", game.peg_bits, "colour")
-        self.wheel_select = self.probe("wheel_select", range(game.pegs), "place")
-        self.selected_wheel = self.probe("selected_wheel", game.peg_bits, "colour")
-        self.match = self.probe("match")
-        self.score = self.probe("score")
-        self.counter_latches = self.probe("counter_latches", game.pegs, "places")
-        self.wheel_latches = self.probe("wheel_latches", game.pegs, "places")
+    black_and_white_only = True
 
+    def elaborate(self, platform: object) -> Module:
+        m = Module()
+        self.compare_the_selected_pair(m)
+        self.latch_the_pegs_that_score(m)
+        self.select_each_pair_in_turn(m)
+        return m
 
-class SlippedMatcher(Matcher, Comparing):
-    """Compares straight in pass 0, for black, then slipped by 1, 2, 3… places, for white.
+    def compare_the_selected_pair(self, m: Module) -> None:
+        """There is one comparator, and a multiplexer on each side of it."""
+        counter, wheel = self.counter_select, self.wheel_select
+        used = self.counter_latches.bit_select(counter, 1) | self.wheel_latches.bit_select(wheel, 1)
+        m.d.comb += [
+            self.selected_counter.eq(self.code_pegs[counter]),
+            self.selected_wheel.eq(self.guess_pegs[wheel]),
+            self.match.eq(self.busy & (self.selected_counter == self.selected_wheel)),
+            self.score.eq(self.match & ~used),
+        ]
+        with m.If(self.score):
+            with m.If(self.slip == 0):
+                m.d.sync += self.black.eq(successor(self.black))
+            with m.Else():
+                m.d.sync += self.white.eq(successor(self.white))
+        with m.If(self.start | self.clear):
+            m.d.sync += [self.black.eq(0), self.white.eq(0)]
 
-    A peg that has scored is latched and cannot score again. `busy` is high for one cycle for each
-    comparison.
-    """
+    def latch_the_pegs_that_score(self, m: Module) -> None:
+        counter = one_hot(self.counter_select, self.game.pegs)
+        wheel = one_hot(self.wheel_select, self.game.pegs)
+        with m.If(self.start | self.clear):
+            m.d.sync += [self.counter_latches.eq(0), self.wheel_latches.eq(0)]
+        with m.Elif(self.score):
+            m.d.sync += self.counter_latches.eq(self.counter_latches | counter)
+            m.d.sync += self.wheel_latches.eq(self.wheel_latches | wheel)
 
-    latched = True
-    extra_passes = 0
+    def select_each_pair_in_turn(self, m: Module) -> None:
+        """Each pass takes the counters in order, and each counter meets its `partner`."""
+        counter, wheel, slip = self.counter_select, self.wheel_select, self.slip
+        end_of_pass = counter == self.game.pegs - 1
+        last_pass = slip == len(self.passes(self.game)) - 1
+        next_counter = Mux(end_of_pass, 0, successor(counter))
+        next_slip = Mux(end_of_pass, Mux(last_pass, 0, successor(slip)), slip)
 
-    def __init__(self, **game: Any) -> None:
-        super().__init__(**game)
-        self._passes = self.game.pegs + self.extra_passes
-        self._probe_comparisons(self.game, self._passes)
+        with m.If(self.start | self.clear):
+            m.d.sync += [Cat(counter, wheel, slip).eq(0), self.busy.eq(self.start)]
+        with m.Elif(self.busy):
+            m.d.sync += [
+                counter.eq(next_counter),
+                slip.eq(next_slip),
+                # The wheel follows from those two. But in a register of its own it drives its
+                # multiplexers directly, which saves a tenth of the machine's logic.
+                wheel.eq(self.partner(next_counter, next_slip)),
+                self.busy.eq(~(end_of_pass & last_pass)),
+            ]
+        m.d.comb += self.step.eq(slip * self.game.pegs + counter)
 
     def partner(self, counter: Value, slip: Value) -> Value:
         """The wheel that a counter meets in a pass. Either rule makes every pair meet once."""
         pegs = self.game.pegs
-        if pegs.bit_count() == 1:
-            return counter ^ slip
+        if pegs in (2, 4, 8):
+            return counter ^ slip  # The table at the top of this file.
         return Mux(counter + slip < pegs, counter + slip, counter + slip - pegs)
 
-    def elaborate(self, platform: object) -> Module:
-        m = Module()
-        pegs = self.game.pegs
-        slip, i, j = self.slip, self.counter_select, self.wheel_select
+    @classmethod
+    def passes(cls, game: Game) -> list[str]:
+        """The mark that each pass scores."""
+        return ["black"] + ["white"] * (game.pegs - 1)
 
-        used = self.counter_latches.bit_select(i, 1) | self.wheel_latches.bit_select(j, 1)
-        m.d.comb += [
-            self.step.eq(slip * pegs + i),
-            self.selected_counter.eq(self.code.as_value().word_select(i, self.game.peg_bits)),
-            self.selected_wheel.eq(self.guess.as_value().word_select(j, self.game.peg_bits)),
-            self.match.eq(self.busy & (self.selected_counter == self.selected_wheel)),
-            self.score.eq(self.match & ~used),
-        ]
+    # That is the method. Here are its signals, which waveforms show, and its words for a cycle.
 
-        with m.If(self.score):
-            with m.If(slip == 0):
-                m.d.sync += self.black.eq(successor(self.black))
-            with m.Else():
-                m.d.sync += self.white.eq(successor(self.white))
-            if self.latched:
-                for latches, select in (self.counter_latches, i), (self.wheel_latches, j):
-                    m.d.sync += latches.eq(latches | one_hot(select, pegs))
+    def __init__(self, **game: Any) -> None:
+        super().__init__(**game)
+        pegs, bits, passes = self.game.pegs, self.game.peg_bits, self.passes(self.game)
+        self.step = self.probe("step", range(len(passes) * pegs))  # The comparison, from 0.
+        self.slip = self.probe("slip", range(len(passes)), "pass", names=passes)
+        self.counter_select = self.probe("counter_select", range(pegs), "place")
+        self.selected_counter = self.probe("selected_counter", bits, "colour")
+        self.wheel_select = self.probe("wheel_select", range(pegs), "place")
+        self.selected_wheel = self.probe("selected_wheel", bits, "colour")
+        self.match = self.probe("match")  # The selected pair is equal.
+        self.score = self.probe("score")  # It is equal, and neither peg has scored before.
+        self.counter_latches = self.probe("counter_latches", pegs, "places")  # Have scored.
+        self.wheel_latches = self.probe("wheel_latches", pegs, "places")
+        self.sentences += SENTENCES
 
-        # `j` follows from `i` and `slip`, but in a register it drives its multiplexers directly,
-        # which saves a tenth of the machine's logic.
-        end_of_pass, last_pass = i == pegs - 1, slip == self._passes - 1
-        next_i = Mux(end_of_pass, 0, successor(i))
-        next_slip = Mux(end_of_pass, Mux(last_pass, 0, successor(slip)), slip)
-        with m.If(self.busy):
-            m.d.sync += [i.eq(next_i), slip.eq(next_slip), j.eq(self.partner(next_i, next_slip))]
-            m.d.sync += self.busy.eq(~(end_of_pass & last_pass))
 
-        with m.If(self.start | self.clear):
-            state = Cat(i, j, slip, self.counter_latches, self.wheel_latches)
-            m.d.sync += [state.eq(0), self.black.eq(0), self.white.eq(0), self.busy.eq(self.start)]
-
-        return m
+_COUNTER = "Counter {counter_select} ({selected_counter})"
+SENTENCES = [
+    Sentence(_COUNTER + " is not wheel {wheel_select} ({selected_wheel}).", {"match": 0}),
+    Sentence(_COUNTER + " equals wheel {wheel_select}: a black.", {"score": 1}, scores="black"),
+    Sentence(_COUNTER + " equals wheel {wheel_select}: a white.", {"score": 1}, scores="white"),
+    Sentence(
+        _COUNTER + " equals wheel {wheel_select}, but one of them has already scored.",
+        {"match": 1, "score": 0},
+    ),
+]
 
 
 class LiteralMatcher(SlippedMatcher):
-    """The same with no latches, so that repeated colours get too many whites."""
+    """The maker's account, taken literally. It has no latches, so it gives too many whites."""
 
-    latched = False
+    wrong_on_purpose = True
 
     def __init__(self, *, pegs: int = 4, colours: int = 6, game: Game | None = None) -> None:
-        if chosen(game, pegs, colours) != CLASSIC:
+        if game_or_size(game, pegs, colours) != CLASSIC:
             raise BadInput("the literal matcher exists for the classic game only")
         super().__init__(most_white=12)  # Each peg can score in each of three slipped passes.
+
+    def latch_the_pegs_that_score(self, m: Module) -> None:
+        pass

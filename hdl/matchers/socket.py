@@ -1,9 +1,10 @@
 """The socket into which a way of marking plugs."""
 
+from amaranth import Value
 from amaranth.lib import wiring
 from amaranth.lib.wiring import In, Out
 
-from ..game import Game, chosen
+from ..game import Game, game_or_size
 from ..probes import Probed
 
 LONGEST_MARKING = 100_000
@@ -13,16 +14,16 @@ LONGEST_MARKING = 100_000
 class Matcher(Probed, wiring.Component):
     """The ports of a matcher. To make your own, subclass it and write `elaborate`.
 
-    code, guess   in   game.code  the colours to compare; `code[0]` is peg 1
-    start         in   1          begin a marking: zero the counts and raise `busy` at this edge
-    clear         in   1          drop any marking: zero the counts and lower `busy` at this edge
-    busy          out  1          a marking is under way; the counts are final when it falls
-    black         out  0 to pegs  the counts, which stand still until the next `start` or `clear`
-    white         out  0 to pegs  or to `most_white`, if that is given
-    blue          out  0 to pegs  in a game that has it
+    `start` never comes together with `clear` or `busy`. The counts are final when `busy` falls,
+    and stand still until the next `start` or `clear`.
 
-    `start` never comes together with `clear` or `busy`. The matcher's `probes` join the marker's.
+    `probe` makes a signal that waveforms show, and `say` gives words for what a cycle does.
     """
+
+    black_and_white_only = False
+    """Set this to leave Grand's blue to a circuit of ours. If not, there is a port to drive."""
+    wrong_on_purpose = False
+    """It is there to show a mistake, so it is no rival for another matcher."""
 
     def __init__(
         self,
@@ -32,9 +33,22 @@ class Matcher(Probed, wiring.Component):
         most_white: int | None = None,
         game: str | Game | None = None,
     ) -> None:
-        self.game = self.size = game = chosen(game, pegs, colours)
-        inputs = {"code": In(game.code), "guess": In(game.code), "start": In(1), "clear": In(1)}
-        most = dict.fromkeys(game.marks, game.pegs) | {"white": most_white or game.pegs}
-        counts = {mark: Out(range(most[mark] + 1)) for mark in game.marks}
+        self.game = self.size = game = game_or_size(game, pegs, colours)
+        count = range(game.pegs + 1)
+        ports = {
+            "code": In(game.code),  # The counters. `code[0]` is counter 1.
+            "guess": In(game.code),  # The wheels.
+            "start": In(1),  # Begin a marking: zero the counts and raise `busy` at this edge.
+            "clear": In(1),  # Drop any marking: zero the counts and lower `busy` at this edge.
+            "busy": Out(1),  # A marking is under way.
+            "black": Out(count),
+            "white": Out(range(most_white + 1) if most_white else count),
+        }
+        if not self.black_and_white_only:
+            ports |= {mark: Out(count) for mark in game.further_marks}
+        wiring.Component.__init__(self, ports)
         Probed.__init__(self)
-        wiring.Component.__init__(self, inputs | {"busy": Out(1)} | counts)
+
+        # The same rows, a whole peg at a time. A piece of Grand's is two counters, or two wheels.
+        self.code_pegs = game.pegs_in(Value.cast(self.code))
+        self.guess_pegs = game.pegs_in(Value.cast(self.guess))

@@ -4,7 +4,6 @@ from typing import Any
 
 from amaranth import Cat, Module, Signal, Value
 
-from ...support.errors import BadInput
 from .socket import Matcher
 
 
@@ -27,28 +26,17 @@ class TallyMatcher(Matcher):
     is taken peg by peg, in half the logic: the code's nth red is in it if the guess has n reds.
     """
 
-    def __init__(self, **game: Any) -> None:
-        super().__init__(**game)
-        if self.game.peg == "piece":
-            raise BadInput(
-                "the tally matcher counts colours, so it cannot give the grand game's blue"
-            )
-        pegs = self.game.pegs
-        # For each peg of the code, tallies of its colour: earlier in the code, and in the guess.
-        self.earlier = [self.probe(f"earlier_{n + 1}", pegs, "strokes") for n in range(pegs)]
-        self.guessed = [self.probe(f"guessed_{n + 1}", pegs, "strokes") for n in range(pegs)]
-        self.straight = self.probe("straight", pegs, "places")
-        self.found = self.probe("found", pegs, "places")
+    black_and_white_only = True
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
 
-        code = list(self.code)
+        code = list(self.code_pegs)
         for i, colour in enumerate(code):
             m.d.comb += [
                 self.earlier[i].eq(tally(m, [peg == colour for peg in code[:i]])),
-                self.guessed[i].eq(tally(m, [peg == colour for peg in self.guess])),
-                self.straight[i].eq(self.guess[i] == colour),
+                self.guessed[i].eq(tally(m, [peg == colour for peg in self.guess_pegs])),
+                self.straight[i].eq(self.guess_pegs[i] == colour),
                 self.found[i].eq((self.guessed[i] & ~self.earlier[i]).any()),
             ]
 
@@ -60,3 +48,21 @@ class TallyMatcher(Matcher):
             m.d.sync += [self.black.eq(black), self.white.eq(both - black)]
 
         return m
+
+    def __init__(self, **game: Any) -> None:
+        super().__init__(**game)
+        pegs, numbers = self.game.pegs, range(1, self.game.pegs + 1)
+        # For each peg of the code, tallies of its colour: earlier in the code, and in the guess.
+        self.earlier = [self.probe(f"earlier_{n}", pegs, "strokes") for n in numbers]
+        self.guessed = [self.probe(f"guessed_{n}", pegs, "strokes") for n in numbers]
+        self.straight = self.probe("straight", pegs, "places")
+        self.found = self.probe("found", pegs, "places")
+
+        for n in numbers:
+            self.say(
+                f"Counter {n} is {{counter_{n}}}. Earlier counters have {{earlier_{n}}} like it, "
+                f"and the guess has {{guessed_{n}}}."
+            )
+        self.say("A counter earns a mark if the guess has more than came earlier: {found}.")
+        self.say("Counters that equal their own wheels: {straight}.")
+        self.say("That many of the marks are black, and any others are white.")

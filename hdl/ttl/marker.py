@@ -6,7 +6,7 @@ from amaranth import Cat, Module, ResetSignal, Signal
 
 from ..core import Core
 from ..game import CLASSIC
-from ..matchers.slipped import Comparing
+from ..matchers.slipped import SENTENCES, SlippedMatcher
 from ..probes import Probe
 from .breadboard import Breadboard
 from .circuit import LOGIC, SHEETS
@@ -30,7 +30,7 @@ _BUSES = {
 }
 
 
-class TtlMarker(Core, Comparing):
+class TtlMarker(Core):
     """The classic latched marker in 74LS chips. It needs one edge with `rst` high to start.
 
     Each net is a probe, such as `wipe_n`, and so is each chip's pin, such as `U13.O_eq`.
@@ -40,7 +40,7 @@ class TtlMarker(Core, Comparing):
 
     def __init__(self, parts: Sequence[Part] = LOGIC) -> None:
         super().__init__(CLASSIC)
-        self._probe_comparisons(self.game, passes=4)
+        self._probe_as_the_slipped_matcher()
         self._board = Breadboard(parts)
         self._board.nets |= {net: self.probes[net] for net in self.probes.keys() & self._board.nets}
         contacts = [net for n in _PEGS for net in bits(f"wheel{n}", 3)]
@@ -50,6 +50,19 @@ class TtlMarker(Core, Comparing):
         for sheet, on_sheet in SHEETS.items():
             for part in on_sheet:
                 self._watch_part(part, f"Sheet_{sheet}")
+
+    def _probe_as_the_slipped_matcher(self) -> None:
+        """The chips do just what it does, so they have its probes and its words."""
+        self.probe("step", 4)
+        self.probe("slip", 2, "pass", names=SlippedMatcher.passes(CLASSIC))
+        for side in "counter", "wheel":
+            self.probe(f"{side}_select", 2, "place")
+            self.probe(f"selected_{side}", 3, "colour")
+        self.probe("match")
+        self.probe("score")
+        for side in "counter", "wheel":
+            self.probe(f"{side}_latches", 4, "places")
+        self.sentences += SENTENCES
 
     def _watch_part(self, part: Part, group: str) -> None:
         """The nets that it drives, and its pins if it is one of the chips."""

@@ -27,6 +27,11 @@ class NetlistEngine(Engine):
         self._edges = f"8xI{HEADER.size - 12 + sum(widths)}x"  # All that is read back of a step.
         self._encoded = lru_cache(maxsize=2**13)(self.encode)
 
+    def copy(self) -> "NetlistEngine":
+        other = NetlistEngine(self._program)
+        other._instance.state = self._instance.state
+        return other
+
     def encode(self, step: Step, flags: Flag = Flag.SAMPLE) -> bytes:
         if step.until_idle:
             flags |= Flag.UNTIL_IDLE

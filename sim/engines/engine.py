@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ...support.errors import BadInput
 from .samples import Samples
 
 
@@ -16,9 +17,8 @@ class Inputs(NamedTuple):
     mark: int = 0
 
 
-@dataclass(
-    frozen=True, eq=False
-)  # Known by identity, so that one used again is quickly recognised.
+# A step is known by its identity, so that one that is used again is quickly recognised.
+@dataclass(frozen=True, eq=False)
 class Step:
     """Apply the inputs, and make rising edges."""
 
@@ -37,6 +37,10 @@ class Engine(ABC):
     @abstractmethod
     def play(self, steps: Sequence[Step], *, trace: bool = False) -> Samples:
         """Sample the probes after each step and, with `trace`, before each edge too."""
+
+    def copy(self) -> "Engine":
+        """Another, in the same state."""
+        raise BadInput("only a simulated machine can be copied; `twin` gives a new one like this")
 
     def close(self) -> None:  # noqa: B027  Most engines hold nothing.
         """Let go of anything that another engine may need."""

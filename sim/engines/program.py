@@ -39,6 +39,15 @@ class Instance:
         """Switch off and on again."""
         self._restart(self._store)
 
+    @property
+    def state(self) -> bytes:
+        """The flip-flops."""
+        return bytes(self._memory.read(self._store, 0, self._program.own_bytes))
+
+    @state.setter
+    def state(self, state: bytes) -> None:
+        self._memory.write(self._store, bytearray(state))
+
     def play(
         self, tape: bytes, most_samples: int, rounds: int = 1
     ) -> tuple[memoryview, memoryview]:

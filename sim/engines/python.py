@@ -15,6 +15,8 @@ class AmaranthEngine(Engine):
     stride = 2_000
 
     def __init__(self, core: Core) -> None:
+        self._core = core
+        self._played: list[Sequence[Step]] = []
         self._job: tuple[Sequence[Step], bool] | None = None
         self._rows: list[str] = []
         self._edges: list[int] = []
@@ -29,12 +31,21 @@ class AmaranthEngine(Engine):
         self._simulator = Simulator(top)
         self._simulator.add_testbench(self._serve, background=True)
 
+    def copy(self) -> "AmaranthEngine":
+        """Amaranth's simulator does not give out its state, so the copy is played up to it."""
+        other = AmaranthEngine(self._core)
+        for steps in self._played:
+            other.play(steps)
+        return other
+
     def play(self, steps: Sequence[Step], *, trace: bool = False) -> Samples:
         if self._job:
             raise RuntimeError("this simulation was interrupted in mid-cycle; start a new one")
         self._job, self._rows, self._edges = (steps, trace), [], [0] * len(steps)
         while self._job:
             self._simulator.advance()
+        if any(self._edges):
+            self._played.append(steps)
         return Samples(self._fields, "".join(self._rows).encode(), tuple(self._edges))
 
     async def _serve(self, ctx: SimulatorContext) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ...hdl.display import DIGITS
-from ...hdl.game import Game
 
 Code = tuple[int, ...]
 """What each counter holds, or where each wheel stands."""
@@ -49,13 +48,6 @@ def mark_of(displays: Sequence[int]) -> AnyMark | None:
 def mark_key(mark: AnyMark) -> str:
     """A mark as a key in JSON, such as "1,2"."""
     return ",".join(map(str, mark))
-
-
-def written(code: Code, game: Game) -> str:
-    """As in JSON and in messages: capitals in the word game, and otherwise digits."""
-    if game.peg == "letter":
-        return "".join(chr(ord("A") + peg) for peg in code)
-    return digits(code)
 
 
 def digits(code: Iterable[int]) -> str:

@@ -1,10 +1,8 @@
 """What is painted on the thumbwheels."""
 
-from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
 from ...hdl.game import Game
-from ...support.errors import check_choice
 
 PaletteName = Literal["bright", "invicta"]
 
@@ -13,17 +11,13 @@ DECADE = 10
 
 
 class Colour(NamedTuple):
+    """How a peg, or one position of a wheel, is named and drawn."""
+
     name: str
     letter: str
     paint: str
     ink: str  # For lettering on the paint.
-    symbol: str = ""  # A piece's shape.
-
-
-class Shape(NamedTuple):
-    name: str
-    letter: str
-    symbol: str
+    symbol: str = ""  # To be drawn as well as the paint, such as a shape.
 
 
 _DARK, _LIGHT = "#111111", "#ffffff"
@@ -46,52 +40,15 @@ _EXTRA = (  # No published game has these, but a `Marker` may have up to 15 colo
 )
 NO_PEG = Colour("no peg", "_", "#a3a3a3", _DARK)
 BRONZE = Colour("bronze", "", "#8f5f2c", _LIGHT)
-SHAPES = (
-    Shape("circle", "C", "●"),
-    Shape("square", "S", "■"),
-    Shape("triangle", "T", "▲"),
-    Shape("diamond", "D", "◆"),
-    Shape("hexagon", "H", "⬢"),
-)
-_TILE = "#efe3c0"
 PALETTES = {"bright": _BRIGHT, "invicta": _INVICTA}
 """The colours at positions 4 and 5."""
 
 
-def painted(game: Game, palette: PaletteName) -> tuple[Colour, ...]:
+def paints(game: Game, palette: PaletteName) -> tuple[Colour, ...]:
     """The colour of each position that the machine can tell from the others."""
-    check_choice("palette", palette, PALETTES)
-    if game.peg == "letter":
-        return tuple(Colour(letter, letter, _TILE, _DARK) for letter in ascii_uppercase)
     others = _INVICTA if palette == "bright" else _BRIGHT
     pegs = (_COMMON + PALETTES[palette] + others + _EXTRA)[: game.colours]
     if game.toggle:
         pegs += (NO_PEG,)
     spare = range(len(pegs), min(DECADE, 2**game.bits))
     return (*pegs, *(BRONZE._replace(letter=str(position)) for position in spare))
-
-
-def on_a_wheel(game: Game, palette: PaletteName) -> list[Colour]:
-    """The same for all ten positions. With no 8 contact, 8 and 9 are 0 and 1 again."""
-    colours = painted(game, palette)
-    return [colours[position % len(colours)] for position in range(DECADE)]
-
-
-def peg_table(game: Game, palette: PaletteName) -> dict[int, Colour]:
-    """How each peg looks, by its value in the hardware. A piece has its shape in the high bits."""
-    colours = dict(enumerate(painted(game, palette)))
-    if game.peg != "piece":
-        return colours
-    shapes = [
-        *SHAPES,
-        *(Shape(f"shape {n}", str(n), str(n)) for n in range(len(SHAPES), len(colours))),
-    ]
-    return {
-        low + (high << game.bits): colour._replace(
-            name=f"{colour.name} {shape.name}",
-            letter=colour.letter + shape.letter,
-            symbol=shape.symbol,
-        )
-        for low, colour in colours.items()
-        for high, shape in enumerate(shapes)
-    }

@@ -1,4 +1,4 @@
-"""Codes as people type them."""
+"""Codes as people type them and see them."""
 
 import re
 import unicodedata
@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping, Set
 from numbers import Integral
 
 from ...hdl.game import GAMES, Game
-from ...support.errors import BadInput, quoted, setting, suggestion
-from .codes import AnyMark, Code, code_of, digits, mark_from, number_of, written
-from .colours import DECADE, NO_PEG, PALETTES, Colour, PaletteName, Shape, painted, peg_table
+from ...support.errors import BadInput, check_choice, quoted, setting, suggestion
+from .codes import AnyMark, Code, code_of, digits, mark_from, number_of
+from .colours import DECADE, NO_PEG, PALETTES, Colour, PaletteName, paints
 
 CodeLike = str | Iterable[int | str]
 
@@ -26,7 +26,7 @@ def plain(text: str) -> str:
     return text.lower().strip()
 
 
-def listing(things: Iterable[Colour | Shape]) -> str:
+def listing(things: Iterable[Colour]) -> str:
     return ", ".join(f"{n} {thing.name} ({thing.letter})" for n, thing in enumerate(things))
 
 
@@ -38,18 +38,43 @@ def read_mark(text: str, game: Game) -> AnyMark | None:
 
 
 class Notation:
-    """Reads and names the codes of one game in one palette. Digits count from 0."""
+    """Reads, names and draws the codes of a game of colours, in one palette. Digits count from 0.
+
+    colours  what is painted at each position of a wheel that the machine can tell from the others
+    looks    how each peg is drawn, by its value in the hardware
+    """
+
+    is_numbered = True
+    """Whether a player knows a wheel's positions by number, and a peg by a name of its own."""
 
     def __init__(self, game: Game, palette: PaletteName = "bright") -> None:
+        check_choice("palette", palette, PALETTES)
         self.game = self.size = game
         self.palette = palette
-        self.colours = painted(game, palette)
+        self.colours = self._paint()
         self._positions = {str(n): n for n in range(max(DECADE, len(self.colours)))}
         for position, colour in reversed(list(enumerate(self.colours))):
             self._positions |= {colour.name: position, colour.letter.lower(): position}
         if game.toggle:
             self._positions |= dict.fromkeys(["blank", "none", "grey", "gray"], game.colours)
-        self._looks = peg_table(game, palette)
+        self.looks = self._look_of_each_peg()
+
+    def _paint(self) -> tuple[Colour, ...]:
+        return paints(self.game, self.palette)
+
+    def _look_of_each_peg(self) -> dict[int, Colour]:
+        return dict(enumerate(self.colours))
+
+    @property
+    def faces(self) -> list[tuple[Colour, ...]]:
+        """For each part of a peg, what its wheel shows at the same positions as `colours`."""
+        return [self.colours]
+
+    @property
+    def whole_wheel(self) -> list[Colour]:
+        """The paint at every position. With no 8 contact, 8 and 9 are 0 and 1 again."""
+        positions = range(max(DECADE, len(self.colours)))
+        return [self.colours[position % len(self.colours)] for position in positions]
 
     def positions(self, code: CodeLike) -> Code:
         """Where to turn the wheels."""
@@ -88,16 +113,15 @@ class Notation:
             return f"a code holds {peg} (no peg) only with {toggle}; digits count from 0"
         return f"no code holds {peg} ({self.colours[peg].name})"
 
-    def check_playable(self, code: Code) -> None:
-        """Refuse a code that the machine could take, but that the game's rules forbid."""
-
-    def text(self, code: Code) -> str:
-        return written(code, self.game)
+    @staticmethod
+    def text(code: Code) -> str:
+        """As in JSON, in scripts and in messages."""
+        return digits(code)
 
     def pegs(self, code: Code) -> list[Colour]:
         game = self.game
         values = code_of(number_of(code, 2**game.bits), 2**game.peg_bits, game.pegs)
-        return [self._looks[value] for value in values]
+        return [self.looks[value] for value in values]
 
     def names(self, code: Code) -> str:
         return " ".join(self.colours[peg].name.replace(" ", "-") for peg in code)
@@ -107,14 +131,15 @@ class Notation:
         text, names = self.text(code), self.names(code)
         return text if text == names else form.format(text=text, names=names)
 
+    def example(self) -> str:
+        """One code, as it is quickest to type."""
+        return "".join(colour.letter for colour in self.colours[: self.game.pegs])
+
     def examples(self) -> str:
         """One code, in each way of writing it."""
         code = (0, *range(self.game.pegs - 1))
         letters = "".join(peg.letter for peg in self.pegs(code))
         return f"{letters}, {digits(code)} or {self.names(code)}"
-
-    def summary(self) -> str:
-        return f"The code is {self.game.pegs} pegs, and colours may repeat."
 
     def key(self, colours: int) -> dict[str, str]:
         """What the positions in play are called."""

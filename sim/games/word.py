@@ -1,12 +1,17 @@
-"""What is particular to Word Mastermind: letters, and which rows of them are words."""
+"""Word Mastermind: a peg is a letter, and only words may be played."""
 
 import re
-from functools import cache
+from functools import cached_property
 from string import ascii_uppercase
 
 from ...support.errors import BadInput, quoted
+from .classic import Dictionary, Rulebook
 from .codes import Code
+from .colours import Colour
 from .notation import CodeLike, Notation
+
+_TILE, _INK = "#efe3c0", "#111111"
+_FOUR_LETTERS = "[a-z]{4}"
 
 # Common words that should not turn up in a classroom, and those that are commands in `play`.
 _NOT_SECRETS = """
@@ -19,25 +24,17 @@ def _code(word: str) -> Code:
     return tuple(map(ascii_uppercase.index, word.upper()))
 
 
-@cache
-def words() -> frozenset[Code]:
-    """Those that may be guessed, from pyspellchecker's dictionary."""
-    from spellchecker import SpellChecker
-
-    return frozenset(_code(word) for word in SpellChecker() if re.fullmatch("[a-z]{4}", word))
-
-
-@cache
-def common_words() -> list[Code]:
-    """Those that may be dealt, from wonderwords' lists, in alphabetical order."""
-    from wonderwords import RandomWord, filter_profanity
-
-    polite = filter_profanity(RandomWord(enhanced_prefixes=False).filter(regex="[a-z]{4}"))
-    return sorted({_code(word) for word in polite if word not in _NOT_SECRETS.split()} & words())
-
-
 class WordNotation(Notation):
     """A peg is a letter, or else its position on the wheel, where A is 0."""
+
+    is_numbered = False
+
+    def _paint(self) -> tuple[Colour, ...]:
+        return tuple(Colour(letter, letter, _TILE, _INK) for letter in ascii_uppercase)
+
+    @staticmethod
+    def text(code: Code) -> str:
+        return "".join(chr(ord("A") + position) for position in code)
 
     def positions(self, code: CodeLike) -> Code:
         parts = [
@@ -55,18 +52,39 @@ class WordNotation(Notation):
             return int(word)
         raise BadInput(f"{quoted(word)} is not a letter from A to Z")
 
-    def check_playable(self, code: Code) -> None:
-        if code not in words():
-            raise BadInput(f"{self.text(code)} is not in the dictionary")
-
     def names(self, code: Code) -> str:
         return self.text(code)
-
-    def summary(self) -> str:
-        return "The code is a four-letter word. To guess a command, spell it out: H E L P."
 
     def key(self, colours: int) -> dict[str, str]:
         return {}
 
-    def examples(self) -> str:
+    def example(self) -> str:
         return "LIAR"
+
+    def examples(self) -> str:
+        return self.example()
+
+
+class WordRulebook(Rulebook):
+    notation_class = WordNotation
+    secret_is_called = "word"
+    valid_secret_is_called = "a word in the dictionary"
+
+    @property
+    def description(self) -> str:
+        return "a four-letter word"
+
+    @property
+    def summary(self) -> str:
+        return "The code is a four-letter word. To guess a command, spell it out: H E L P."
+
+    @cached_property
+    def dictionary(self) -> Dictionary:
+        """pyspellchecker's words may be played, and wonderwords' lists say which are common."""
+        from spellchecker import SpellChecker  # Both are slow to import.
+        from wonderwords import RandomWord, filter_profanity
+
+        playable = {word for word in SpellChecker() if re.fullmatch(_FOUR_LETTERS, word)}
+        listed = RandomWord(enhanced_prefixes=False).filter(regex=_FOUR_LETTERS)
+        common = (set(filter_profanity(listed)) & playable) - set(_NOT_SECRETS.split())
+        return Dictionary(frozenset(map(_code, playable)), sorted(map(_code, common)))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...hdl import Marker
 from ...hdl.game import Game
-from ...hdl.matchers import MATCHERS, Matcher, fitted
+from ...hdl.matchers import MATCHERS, Matcher
 from ...support.errors import BadInput, quoted, suggestion
 from ...support.source import blamed_on, module_name, run_file
 from ..engines.gates.lower import to_rtlil
@@ -57,11 +57,5 @@ def _class_in(path: Path, wanted: str | None) -> type[Matcher]:
 
 def _try_out(kind: type[Matcher], game: Game) -> None:
     """Elaborate it now, while a mistake can still be traced to its file."""
-    matcher = fitted(kind, game)
-    if not hasattr(matcher, "elaborate"):
-        raise BadInput(f"{kind.__name__} has no method elaborate(self, platform)")
-    reasons: list[str] = []
-    if not matcher.signature.is_compliant(matcher, reasons=reasons, path=("self",)):
-        raise BadInput(f"a port has been replaced: {reasons[0]}")
-    marker = Marker(game=game, matcher=matcher)
+    marker = Marker(game=game, matcher=kind)
     to_rtlil(marker, {}, marker.probes)

@@ -7,40 +7,38 @@ from importlib.resources import files
 from string import Template
 
 from ...hdl.display import DIGITS
-from ...hdl.matchers.slipped import Comparing
+from ...hdl.game import Game
 from ...hdl.matchers.socket import LONGEST_MARKING
 from ..engines.compiled import compile_core
-from ..games.codes import written
-from ..games.colours import DECADE, SHAPES, PaletteName, painted, peg_table
-from ..games.word import common_words, words
-from ..play.pegboard import usual_guesses
+from ..games import notation_for, rulebook_of
+from ..games.colours import PaletteName
 from ..variant import Variant
 from . import chips
 
 _STYLES = "page box lid"
-_SCRIPTS = "draw machine clock game hint store box board status lid hands"
+_SCRIPTS = "draw machine clock game hint store box board status words lid gestures"
 _CHIPS_SCRIPTS = "chips/paper chips/states chips/choose chips/walk"
+# With these, the lid can draw a matcher as one comparator that works through the pairs.
+_PROBES_OF_A_COMPARATOR = {
+    *("step", "slip", "match"),
+    *("counter_select", "counter_latches", "wheel_select", "wheel_latches"),
+}
 
 
 def page(variant: Variant | None = None, palette: PaletteName = "bright", replay: str = "") -> str:
     """An `rtl` variant must be settable. `replay` is the command that runs a saved script."""
     variant = variant or Variant(settable=True)
-    core, game = variant.build(), variant.game
+    core, is_chips = variant.build(), variant.design == "ttl"
     program = compile_core(core)
-    is_word, is_chips = game.peg == "letter", variant.design == "ttl"
     design = {
         "name": " ".join(variant.words),
-        "game": asdict(game) | {"counters": game.counters, "bits": game.bits},
-        "guesses": usual_guesses(game),
-        "positions": game.colours if is_word else DECADE,
-        "colours": [colour._asdict() for colour in painted(game, palette)],
-        "shapes": [shape._asdict() for shape in SHAPES] if game.peg == "piece" else [],
-        "pegs": {value: peg._asdict() for value, peg in peg_table(game, palette).items()},
-        "words": sorted(written(word, game) for word in words()) if is_word else [],
-        "commonWords": [written(word, game) for word in common_words()] if is_word else [],
+        **_facts_of(variant.game, palette),
         "replay": replay or "mastermind run game.txt",
-        "compares": not variant.has_own_matcher
-        and isinstance(getattr(core, "matcher", core), Comparing),
+        "compares": core.probes.keys() >= _PROBES_OF_A_COMPARATOR,
+        "sentences": [
+            {"pieces": each.pieces, "when": each.when, "scores": each.scores}
+            for each in core.sentences
+        ],
         "settable": core.settable,
         "needsReset": core.needs_reset,
         "circuit": chips.circuit() if is_chips else None,
@@ -63,3 +61,26 @@ def page(variant: Variant | None = None, palette: PaletteName = "bright", replay
         design=json.dumps(design).replace("<", "\\u003c"),  # No name may end the script.
         script=read("js", _SCRIPTS, _CHIPS_SCRIPTS if is_chips else "", "main"),
     )
+
+
+def _facts_of(game: Game, palette: PaletteName) -> dict[str, object]:
+    """All that the scripts know of the game."""
+    rulebook, notation = rulebook_of(game), notation_for(game, palette)
+    dictionary = rulebook.dictionary
+    return {
+        "game": asdict(game) | {"counters": game.counters, "bits": game.bits},
+        "guesses": rulebook.usual_guesses,
+        "secretIsCalled": rulebook.secret_is_called,
+        "description": rulebook.description,
+        "meanings": rulebook.meanings,
+        "example": notation.example(),
+        "isNumbered": notation.is_numbered,
+        "positions": len(notation.whole_wheel),
+        "faces": [[face._asdict() for face in faces] for faces in notation.faces],
+        "pegs": {value: look._asdict() for value, look in notation.looks.items()},
+        "dictionary": dictionary
+        and {
+            "playable": sorted(map(notation.text, dictionary.playable)),
+            "common": list(map(notation.text, dictionary.common)),
+        },
+    }

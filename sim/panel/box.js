@@ -12,7 +12,7 @@ const SEGMENT_SHAPES = [
 function buildBox(hands) {
   document.body.style.cssText = `--pegs:${GAME.pegs};--wheels:${GAME.counters};--key-columns:${Math.ceil(GAME.pegs / 2)}`;
   document.body.classList.toggle("many-wheels", GAME.counters > 4);
-  document.body.classList.toggle("pieces", GAME.peg === "piece");
+  document.body.classList.toggle("pieces", WHEELS_IN_A_PEG > 1);
   byId("displays").innerHTML = GAME.marks.map((kind) => `
     <figure><svg id="${kind}" viewBox="0 0 64 92" role="img"></svg><figcaption class="tape">${kind.toUpperCase()}</figcaption></figure>`).join("");
   byId("wheels").innerHTML = WHEELS.map((wheel) => `
@@ -94,7 +94,7 @@ function listenToKeys(drums, hands, positionOf, roll) {
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || byId("question").open || event.target.matches("select")) return;
     const { key, target } = event;
-    const [wheel, isDigit] = [drums.indexOf(target), !IS_WORD && /^\d$/.test(key)];
+    const [wheel, isDigit] = [drums.indexOf(target), DESIGN.isNumbered && /^\d$/.test(key)];
     const position = isDigit ? Number(key) : upTo(DESIGN.positions).find((n) => faceOf(next, n).letter === key.toUpperCase());
     // NEW CODE has no key of its own, since a slip of the finger would lose the game.
     const marks = key.toLowerCase() === "m" || (key === "Enter" && (wheel >= 0 || target === document.body));
@@ -147,8 +147,8 @@ function drawBox(inputs, sample) {
     const [before, after] = [DESIGN.positions - 1, 1].map((by) => faceOf(wheel, (position + by) % DESIGN.positions).paint);
     drum.style.cssText = `${paintOf(face)};--before:${before};--after:${after}`;
     drum.setAttribute("aria-valuenow", position);
-    drum.setAttribute("aria-valuetext", IS_WORD ? face.name : `${position}, ${face.name}`);
-    drum.innerHTML = IS_WORD ? `<b>${face.name}</b>` : `<b>${face.symbol || position}</b><small>${face.name}</small>`;
+    drum.setAttribute("aria-valuetext", DESIGN.isNumbered ? `${position}, ${face.name}` : face.name);
+    drum.innerHTML = DESIGN.isNumbered ? `<b>${face.symbol || position}</b><small>${face.name}</small>` : `<b>${face.name}</b>`;
   });
   byId("extended").setAttribute("aria-checked", Boolean(inputs.extended));
   byId("power").setAttribute("aria-checked", Boolean(sample));

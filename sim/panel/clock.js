@@ -69,7 +69,7 @@ class Clock {
   release(button) {
     if (!(button in this.#pressedAt)) return;
     this.#blur();
-    if (IS_WORD && this.machine.sample.racing) this.#runOnToAWord();
+    if (DICTIONARY && this.machine.sample.racing) this.#runOnToAWord();
     if (this.machine.cycle === this.#pressedAt[button]) this.#letGo.add(button);
     delete this.#pressedAt[button];
     this.set({});
@@ -107,7 +107,7 @@ class Clock {
 
   /** The counters know no dictionary, so the page holds NEW CODE until they spell a common word. */
   #runOnToAWord() {
-    this.#raceTo(codeOfWord(DESIGN.commonWords[randomBelow(DESIGN.commonWords.length)]));
+    this.#raceTo(codeOfWord(DICTIONARY.common[randomBelow(DICTIONARY.common.length)]));
   }
 
   /** At 1 MHz no hand is quicker than a marking, even if the browser's timer has not moved. */

@@ -5,7 +5,9 @@ const upTo = (count) => Array.from({ length: count }, (_, n) => n);
 const PEGS = upTo(GAME.pegs);
 const WHEELS = upTo(GAME.counters);
 const WHEELS_IN_A_PEG = GAME.counters / GAME.pegs;
-const IS_WORD = GAME.peg === "letter";
+const [COLOURS] = DESIGN.faces;
+/** In a game in which only words may be played, those that are `playable` and those that are `common`. */
+const DICTIONARY = DESIGN.dictionary;
 
 /** A code has a number for each wheel or counter. Wheel 1 is the least significant. */
 const numberOf = (code, base) => code.reduceRight((number, digit) => number * base + digit, 0);
@@ -21,18 +23,14 @@ const pegValues = (code) =>
   PEGS.map((peg) => numberOf(code.slice(peg * WHEELS_IN_A_PEG, (peg + 1) * WHEELS_IN_A_PEG), 2 ** GAME.bits));
 const pegAt = (value) => DESIGN.pegs[value] ?? { name: `${value}`, letter: `${value}`, paint: "#555", ink: "#fff" };
 const pegsOf = (code) => pegValues(asRead(code)).map(pegAt);
-const namesOf = (code) => pegsOf(code).map((peg) => peg.name).join(IS_WORD ? "" : ", ");
-const written = (code) => (IS_WORD ? namesOf(code) : code.join(""));
-const codeOfWord = (word) => [...word].map((letter) => DESIGN.colours.findIndex((each) => each.letter === letter));
+const namesOf = (code) => pegsOf(code).map((peg) => peg.name).join(DESIGN.isNumbered ? ", " : "");
+const written = (code) => (DESIGN.isNumbered ? code.join("") : namesOf(code));
+const codeOfWord = (word) => [...word].map((letter) => COLOURS.findIndex((each) => each.letter === letter));
 const initialOf = (peg) => (peg.symbol ? peg.letter[0] + peg.symbol : peg.letter);
 const paintOf = (peg) => `--paint:${peg.paint};--ink:${peg.ink}`;
 
 /** What is painted at a position of one wheel. */
-function faceOf(wheel, position) {
-  const read = position % 2 ** GAME.bits;
-  if (wheel % WHEELS_IN_A_PEG === 0) return DESIGN.colours[read];
-  return { paint: "#e9e4d4", ink: "#111", ...(DESIGN.shapes[read] ?? { name: "none", letter: "" }) };
-}
+const faceOf = (wheel, position) => DESIGN.faces[wheel % WHEELS_IN_A_PEG][position % 2 ** GAME.bits];
 
 /** The digit that a display's segments form, or -1. */
 const digitOf = (segments) => DESIGN.digits.indexOf(segments);

@@ -20,15 +20,17 @@ function markNumber(secret, guess) {
       white++;
     }
     const differences = secret[i] ^ guess[i];
-    if (GAME.peg === "piece" && !met && (differences < part || differences % part === 0)) blue++;
+    // A peg of two parts can be half right. One of a single part never is.
+    const sharesAPart = differences % part === 0 || (WHEELS_IN_A_PEG > 1 && differences < part);
+    if (sharesAPart && !met) blue++;
   }
   return black + 16 * white + 256 * blue;
 }
 
 /** Of some guesses, the one that leaves the fewest codes at worst; and how many codes there are now. */
 function hintFor(rows, colours) {
-  const all = IS_WORD
-    ? DESIGN.words.map(codeOfWord)
+  const all = DICTIONARY
+    ? DICTIONARY.playable.map(codeOfWord)
     : upTo(colours ** GAME.counters).map((number) => codeFrom(number, colours).reverse());
   const clues = rows.map(({ guess, mark }) => [pegValues(asRead(guess)), numberOf(mark, 16)]);
   const possible = all.filter((code) => clues.every(([guess, mark]) => markNumber(pegValues(code), guess) === mark));
@@ -36,9 +38,9 @@ function hintFor(rows, colours) {
 
   const spread = (codes, most) => (codes.length <= most ? codes : upTo(most).map((n) => codes[Math.floor(((n * 0.618034) % 1) * codes.length)]));
   const secrets = spread(possible, 1300).map(pegValues);
-  const common = new Set(DESIGN.commonWords);
-  const likely = IS_WORD ? possible.filter((code) => common.has(written(code))) : possible;
-  const others = IS_WORD ? DESIGN.commonWords.map(codeOfWord) : all;
+  const common = new Set(DICTIONARY?.common);
+  const likely = DICTIONARY ? possible.filter((code) => common.has(written(code))) : possible;
+  const others = DICTIONARY ? DICTIONARY.common.map(codeOfWord) : all;
   const most = Math.min(5000, Math.floor(MOST_PAIRS / secrets.length));
   let [best, fewest] = [null, Infinity];
   for (const guess of [...spread(likely.length ? likely : possible, most), ...spread(others, most)]) {

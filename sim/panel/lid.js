@@ -6,16 +6,14 @@ const text = (kind, x, y, words, style = "") =>
   `<text class="${kind}" x="${x}" y="${y}" style="${style}">${words}</text>`;
 const on = (condition) => (condition ? " on" : "");
 
-const PASSES = GAME.pegs + GAME.marks.length - 2;
-/** The kind of mark that a pass counts. */
-const countedIn = (pass) => GAME.marks[pass === 0 ? 0 : pass < GAME.pegs ? 1 : 2];
-const earnsBlue = (now) => now.half_right && !(((now.counters_met | now.wheels_met) >> now.counter_select) & 1);
+/** The kind of mark that each pass scores, if the matcher has passes. */
+const PASSES = DESIGN.probes.find(({ kind }) => kind === "pass")?.names ?? [];
 
 function drawLid(clock, game) {
   const { machine } = clock;
   const isPast = machine.cycle < machine.horizon;
   if (DESIGN.circuit) drawChips(clock);
-  else drawBlocks(machine.sample);
+  else drawBlocks(machine.sample, machine.next);
   drawTiming(machine, DESIGN.circuit ? rowsOfChips() : TIMING_ROWS);
   fill(byId("story"), storyOf(machine.sample, game));
   fill(byId("cycle"), machine.cycle.toLocaleString("en"));
@@ -26,7 +24,7 @@ function drawLid(clock, game) {
   for (const rate of document.querySelectorAll("#rates input")) rate.checked = Number(rate.value) === clock.rate;
 }
 
-function drawBlocks(now) {
+function drawBlocks(now, next) {
   const [tracks, live, parts] = [[], [], []];
   const track = (path, lit) => (lit ? live : tracks).push(`<path class="track${on(lit)}" d="${path}"/>`);
   const [middle, right] = [35 * GAME.pegs + 20, 70 * GAME.pegs + 42];
@@ -52,23 +50,23 @@ function drawBlocks(now) {
     }
   }
 
-  const scores = DESIGN.compares && Boolean(now.score || earnsBlue(now));
-  const sign = !now.busy ? "·" : !DESIGN.compares ? "…" : now.match ? "=" : now.half_right ? "½" : "≠";
+  const gains = (kind) => now.busy && next[kind] > now[kind];
+  const sign = !now.busy ? "·" : !DESIGN.compares ? "…" : now.match ? "=" : "≠";
   parts.push(
-    rect(`chip${on(scores)}`, middle - 36, 132, 72, 52),
+    rect(`chip${on(GAME.marks.some(gains))}`, middle - 36, 132, 72, 52),
     text("dim", middle, 148, DESIGN.compares ? "compare" : "matcher"),
     text("big", middle, 172, sign),
   );
   GAME.marks.forEach((kind, n) => {
-    const [y, lit] = [164 - 32 * GAME.marks.length + 64 * n, scores && countedIn(now.slip) === kind];
+    const [y, lit] = [164 - 32 * GAME.marks.length + 64 * n, gains(kind)];
     track(`M${middle + 36} 158H${right - 26}V${y + 26}H${right}`, lit);
     parts.push(rect(`chip${on(lit)}`, right, y, 72, 52), text("dim", right + 36, y + 16, kind), text("big", right + 36, y + 40, now[kind]));
   });
   if (DESIGN.compares) {
     parts.push(text("dim", 56, 116, "comparisons"));
-    for (const pass of upTo(PASSES)) {
+    for (const [pass, kind] of PASSES.entries()) {
       const y = 124 + 15 * pass;
-      parts.push(text("dim name", 40, y + 10, countedIn(pass)));
+      parts.push(text("dim name", 40, y + 10, escaped(kind)));
       for (const place of PEGS) {
         const step = pass * GAME.pegs + place;
         const state = now.busy && step < now.step ? " done" : on(now.busy && step === now.step);
@@ -82,7 +80,7 @@ function drawBlocks(now) {
 
 function storyOf(now, game) {
   if (now.racing) return "NEW CODE lets the counters race through the codes. Where they stop is the next one.";
-  if (now.busy) return DESIGN.compares ? comparisonOf(now) : "The matcher is at work. The timing diagram shows its signals.";
+  if (now.busy) return wordsFor(now, game.machine.next) || "The matcher is at work. The timing diagram shows its signals.";
   const holding = `The counters hold ${namesOf(codeOf(now))}.`;
   const { latest } = game;
   const grid = DESIGN.circuit ? "" : " Each square of the grid is one comparison, and each row one pass.";
@@ -91,24 +89,7 @@ function storyOf(now, game) {
     : "MARK has the matcher compare them with the wheels.";
   if (now.mark && game.hasFuture && game.lastPress === game.machine.cycle) return `${holding} ${method} Step forward to watch.`;
   if (!latest) return `${holding} ${method} Set a guess and press MARK, then rewind to watch it.`;
-  const sum = DESIGN.compares
-    ? `In all, ${markInWords(latest.mark)}: black from the straight pass, and white from the slipped ones.`
-    : `The marking gave ${markInWords(latest.mark)}.`;
-  return `${holding} ${sum} It took ${latest.cycle - latest.start} cycles. Rewind to watch it.`;
-}
-
-function comparisonOf(now) {
-  const side = (kind) => `${kind} ${now[`${kind}_select`] + 1} (${pegAt(now[`selected_${kind}`]).name})`;
-  const pass = {
-    black: "This pass is straight across, so a match is in the right place: black.",
-    white: "This pass is slipped, so a match is in the wrong place: white.",
-    blue: "This last pass is straight across again, for pieces that are half right: blue.",
-  }[countedIn(now.slip)];
-  const outcome = now.score || earnsBlue(now) ? `a ${countedIn(now.slip)} at the next edge`
-    : now.match ? "equal, but one is already used, and a peg scores only once"
-    : now.half_right ? "half right, but one of them has an equal elsewhere"
-    : "no match";
-  return `Step ${now.step}, ${side("counter")} against ${side("wheel")}: ${outcome}. ${pass}`;
+  return `${holding} In all, ${markInWords(latest.mark)}. It took ${latest.cycle - latest.start} cycles. Rewind to watch it.`;
 }
 
 const TIMING = { cell: 26, pitch: 20, height: 14 };

@@ -87,6 +87,16 @@ class Machine {
     }
   }
 
+  /** The sample that the next edge would give, with the controls as they are. */
+  get next() {
+    const [state, { cycle, sample }] = [this.#memory.slice(0, STATE_BYTES), this];
+    this.#edges(1);
+    const next = this.sample;
+    this.#memory.set(state);
+    Object.assign(this, { cycle, sample });
+    return next;
+  }
+
   /** The samples of the latest `count` cycles, or as many as there are, ending with this one. */
   trace(count) {
     const now = this.cycle;

@@ -1,22 +1,11 @@
 // What the page says in words.
 
-const THING = IS_WORD ? "word" : "code";
-const CODES = {
-  colour: `a code of ${GAME.pegs} colours`,
-  piece: `a code of ${GAME.pegs} pieces, each a colour and a shape`,
-  letter: "a four-letter word",
-};
-const MEANINGS = {
-  black: `black is a right ${GAME.peg} in the right place`,
-  white: "white a right one in the wrong place",
-  blue: "blue a piece in its place with only its colour or only its shape right",
-};
+const THING = DESIGN.secretIsCalled;
 
 function introduce() {
-  const meanings = GAME.marks.map((kind) => MEANINGS[kind]).join(", ");
-  fill(byId("intro"), `The box has hidden ${CODES[GAME.peg]}. Set the wheels and press MARK: ${meanings}.`);
-  const example = { colour: "RGBYO".slice(0, GAME.pegs), piece: "RC GS BT YD", letter: "LIAR" }[GAME.peg];
-  fill(byId("keys"), `Or type a guess, such as ${example}, and press <kbd>Enter</kbd>.`);
+  const meanings = GAME.marks.map((kind) => `A ${kind} is for ${DESIGN.meanings[kind]}.`).join(" ");
+  fill(byId("intro"), `The box has hidden ${DESIGN.description}. Set the wheels and press MARK. ${meanings}`);
+  fill(byId("keys"), `Or type a guess, such as ${DESIGN.example}, and press <kbd>Enter</kbd>.`);
 }
 
 /** The line under the box, which screen readers announce. */
@@ -47,9 +36,9 @@ function stateOfPlay(game) {
     return `${mark}${result} Press NEW CODE to play again.`;
   }
   if (latest) return mark + moved;
-  const colours = DESIGN.colours.slice(0, game.colours).map((colour) => colour.name).join(", ");
+  const colours = COLOURS.slice(0, game.colours).map((colour) => colour.name).join(", ");
   const hidden = deal.byFriend ? `Your friend's ${THING} is hidden.` : `A ${THING} is hidden.`;
-  return IS_WORD ? hidden : `${hidden} It may repeat any of ${colours}.${moved}`;
+  return DESIGN.isNumbered ? `${hidden} It may repeat any of ${colours}.${moved}` : hidden;
 }
 
 /** A word about any wheel that is at an odd position. */

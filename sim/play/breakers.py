@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from ...hdl.game import CLASSIC, Game
 from ...support.errors import BadInput, CheckFailed, setting
-from ..games.codes import AnyMark, Code, mark_key, written
-from ..games.rules import Codes, all_codes, mark_index, rules_for
-from ..games.word import common_words, words
+from ..games import rulebook_of, written
+from ..games.classic import Dictionary
+from ..games.codes import AnyMark, Code, mark_key
+from ..games.scoring import Codes, all_codes, mark_index, scorer_for
 
 History = tuple[tuple[Code, AnyMark], ...]
 """Each guess so far, with its mark."""
@@ -27,7 +28,7 @@ class Breaker(ABC):
 
     def __init__(self, game: Game, colours: int) -> None:
         self._game, self._codes = game, self._every_code(game, colours)
-        self._rules = rules_for(game, self._codes)
+        self._scorer = scorer_for(game, self._codes)
         self._possible: dict[History, Indices] = {(): np.arange(len(self._codes))}
         self._guesses: dict[History, Code] = {}
 
@@ -70,7 +71,7 @@ class Breaker(ABC):
     def _fitting(self, history: History) -> Indices:
         if history not in self._possible:
             before, (guess, mark), pegs = self._fitting(history[:-1]), history[-1], self._game.pegs
-            [marks] = self._rules.against(np.array([guess], np.uint8))
+            [marks] = self._scorer.against(np.array([guess], np.uint8))
             fits = (marks[before] == mark_index(mark, pegs)) & (sum(mark) <= pegs)
             self._possible[history] = before[fits]
         return self._possible[history]
@@ -86,7 +87,7 @@ class Knuth(Breaker):
     def __init__(self, game: Game, colours: int) -> None:
         super().__init__(game, colours)
         self._colours = colours
-        self._most_pairs = 20_000_000 if game.peg == "piece" else 200_000_000
+        self._most_pairs = self._scorer.PAIRS_IN_A_MOMENT
         self._sampled: set[History] = set()
 
     def departure(self, history: History) -> str:
@@ -112,8 +113,8 @@ class Knuth(Breaker):
         Of the codes that such a change of colours makes equal, that is the lowest.
         """
         is_lowest = np.ones(len(self._codes), bool)
-        parts = self._game.counters // self._game.pegs
-        for part in range(parts):  # Shapes are another set of colours.
+        parts = len(self._game.parts)
+        for part in range(parts):  # Each part of a peg has its own set of colours.
             used = {position for guess, _ in history for position in guess[part::parts]}
             order = np.cumsum(
                 [colour not in used for colour in range(self._colours)], dtype=np.int8
@@ -126,13 +127,13 @@ class Knuth(Breaker):
         return np.flatnonzero(is_lowest)
 
     def _largest_classes(self, guesses: Indices, secrets: Indices) -> NDArray[np.int32]:
-        pegs, rules = self._game.pegs, rules_for(self._game, self._codes[guesses])
+        pegs, scorer = self._game.pegs, scorer_for(self._game, self._codes[guesses])
         counts = product(range(pegs + 1), repeat=len(self._game.marks))
         marks = [mark_index(mark, pegs) for mark in counts if sum(mark) <= pegs]
         sizes = np.zeros((len(marks), len(guesses)), np.int32)
         chunk = max(1, min(255, _MOST_IN_A_CHUNK // len(guesses)))  # So that a count fits a byte.
         for first in range(0, len(secrets), chunk):
-            table = rules.against(self._codes[secrets[first : first + chunk]])
+            table = scorer.against(self._codes[secrets[first : first + chunk]])
             for size, mark in zip(sizes, marks, strict=True):
                 size += (table == mark).view(np.uint8).sum(axis=0, dtype=np.uint8)
         largest: NDArray[np.int32] = sizes.max(axis=0)
@@ -142,11 +143,16 @@ class Knuth(Breaker):
 class KnuthInWords(Knuth):
     """The secret may be any word, but it plays common ones for as long as one of those fits."""
 
+    def __init__(self, game: Game, colours: int, dictionary: Dictionary) -> None:
+        self._dictionary = dictionary
+        super().__init__(game, colours)
+
     def _every_code(self, game: Game, colours: int) -> Codes:
-        return np.array([*common_words(), *sorted(words() - set(common_words()))], np.uint8)
+        playable, common = self._dictionary
+        return np.array([*common, *sorted(playable - set(common))], np.uint8)
 
     def _candidates(self, history: History) -> Indices:
-        common, possible = np.arange(len(common_words())), self._fitting(history)
+        common, possible = np.arange(len(self._dictionary.common)), self._fitting(history)
         return common if possible[0] < len(common) else np.union1d(common, possible)
 
     def departure(self, history: History) -> str:
@@ -154,7 +160,8 @@ class KnuthInWords(Knuth):
 
 
 def knuth_for(game: Game, colours: int) -> Knuth:
-    return (KnuthInWords if game.peg == "letter" else Knuth)(game, colours)
+    dictionary = rulebook_of(game).dictionary
+    return KnuthInWords(game, colours, dictionary) if dictionary else Knuth(game, colours)
 
 
 class Optimal(Breaker):

@@ -2,15 +2,9 @@
 
 from random import Random
 
-from ...hdl.game import Game
 from ..games.codes import AnyMark, Code
 from ..games.notation import CodeLike
-from ..games.word import common_words
 from ..machine import Machine
-
-
-def usual_guesses(game: Game) -> int:
-    return 10 if game.peg == "piece" else 12
 
 
 class PegBoard:
@@ -18,28 +12,23 @@ class PegBoard:
         self, machine: Machine, *, guesses: int | None = None, seed: int | None = None
     ) -> None:
         self.machine = machine
-        self.guesses = guesses or usual_guesses(machine.game)
+        self.guesses = guesses or machine.rulebook.usual_guesses
         self.title = ""
         self.rows: list[tuple[Code, AnyMark]] = []
         self.given_up = False
         self._random = Random(seed)
 
     def check(self, secret: CodeLike) -> None:
-        notation = self.machine.notation
-        notation.check_playable(notation.secret(secret, self.machine.colours))
+        machine = self.machine
+        machine.rulebook.check_playable(machine.notation.secret(secret, machine.colours))
 
     def deal(self, secret: CodeLike | None = None) -> None:
-        """Start a game. A hold of up to one full turn ends on every code equally often."""
-        machine, turn = self.machine, self.machine.colours**self.machine.game.counters
-        if secret is not None:
-            self.check(secret)
-            machine.hide(secret)
-        elif machine.game.peg == "letter":
-            machine.secret(self._random.choice(common_words()))
+        """Start a game, with a random code unless one is given."""
+        if secret is None:
+            self.machine.deal(self._random)
         else:
-            if max(machine.code) >= machine.colours:  # A "no peg" is left from the last game.
-                machine.new_code(turn)
-            machine.new_code(self._random.randint(1, turn))
+            self.check(secret)
+            self.machine.hide(secret)
         self.clear()
 
     def clear(self) -> None:

@@ -2,11 +2,12 @@
 
 from typing import ClassVar
 
-from ...support.errors import BadInput, counted
+from ...support.errors import BadInput, counted, listed
 from ..games.codes import Code
 from ..games.notation import read_mark
 from .pegboard import PegBoard
-from .table import Prompt, Reply, Table, adviser, command_in
+from .solving import adviser
+from .table import Prompt, Reply, Table, command_in
 
 
 class Reverse(Table):
@@ -103,7 +104,7 @@ class Reverse(Table):
             if self._board.won:
                 lines.insert(0, f"Broken in {counted(len(rows), 'guess', 'guesses')}.")
             try:
-                machine.notation.check_playable(code)
+                machine.rulebook.check_playable(code)
             except BadInput as error:
                 lines.append(f"But {error}.")
         self._checked = True
@@ -111,5 +112,5 @@ class Reverse(Table):
 
 
 def _marks(turns: list[int]) -> str:
-    *others, last = (str(turn + 1) for turn in turns)
-    return f"marks {', '.join(others)} and {last}" if others else f"mark {last}"
+    numbers = listed([str(turn + 1) for turn in turns])
+    return f"marks {numbers}" if len(turns) > 1 else f"mark {numbers}"

@@ -1,15 +1,80 @@
-"""A codebreaker playing against the machine."""
+"""A codebreaker's advice, and a codebreaker playing against the machine."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from numbers import Integral
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
-from ...support.errors import BadInput
-from ..games.codes import Code
-from ..games.word import common_words
+from ...hdl.game import Game
+from ...support.errors import BadInput, check_choice
+from ..games.codes import AnyMark, Code, mark_from
+from ..games.notation import CodeLike
 from ..machine import Machine
-from .breakers import Breaker, History
+
+if TYPE_CHECKING:  # The breakers bring in NumPy, a slow import that most games never need.
+    from .breakers import Breaker, History, Knuth
+
+Strategy = Literal["knuth", "optimal"]
+
+_MOST_SECRETS = 100_000
 
 
-def play(machine: Machine, breaker: Breaker) -> Iterator[History]:
+class Hint(NamedTuple):
+    guess: Code
+    possible: int
+    """How many secrets fit the marks so far."""
+    method: str
+    """Whose choice the guess is: "Knuth", or the way in which his rule was adapted."""
+
+
+def hint(machine: Machine, turns: Iterable[tuple[CodeLike, Sequence[int]]] = ()) -> Hint:
+    """A good next guess in the machine's game, from each guess so far and its mark.
+
+    It takes only the game and the toggle from the machine, and never looks at the secret.
+    """
+    knuth, history = adviser(machine.game, machine.colours), _history(machine, turns)
+    return Hint(knuth.guess(history), knuth.possible(history), knuth.departure(history) or "Knuth")
+
+
+def solve(machine: Machine, strategy: Strategy = "knuth") -> list[tuple[Code, AnyMark]]:
+    """Have a codebreaker play until it has the machine's code. Returns each guess and its mark."""
+    if machine.probes["racing"]:
+        raise BadInput("the counters are still racing; hide a code first, as `deal` does")
+    machine.rulebook.check_playable(machine.notation.secret(machine.code, machine.colours))
+    *_, history = play(machine, breaker_for(machine, strategy))
+    return list(history)
+
+
+@lru_cache(maxsize=1)
+def adviser(game: Game, colours: int) -> "Knuth":
+    from .breakers import knuth_for
+
+    return knuth_for(game, colours)
+
+
+def breaker_for(machine: Machine, strategy: Strategy) -> "Breaker":
+    from .breakers import Optimal
+
+    check_choice("strategy", strategy, get_args(Strategy))
+    return (adviser if strategy == "knuth" else Optimal)(machine.game, machine.colours)
+
+
+def _history(machine: Machine, turns: Iterable[tuple[CodeLike, Sequence[int]]]) -> "History":
+    history, kinds = [], machine.game.marks
+    for turn in turns:
+        match turn:
+            case [guess, [*counts]] if len(counts) == len(kinds) and all(map(_is_count, counts)):
+                history.append((machine.notation.guess(guess), mark_from(counts)))
+            case _:
+                raise BadInput(f"a turn is a guess and its mark ({', '.join(kinds)}), not {turn!r}")
+    return tuple(history)
+
+
+def _is_count(count: object) -> bool:
+    return isinstance(count, Integral) and int(count) >= 0
+
+
+def play(machine: Machine, breaker: "Breaker") -> Iterator["History"]:
     """Break the machine's present code from its displays. Yields the history after each mark."""
     history: History = ()
     while not history or history[-1][1].black < machine.game.pegs:
@@ -21,17 +86,17 @@ def play(machine: Machine, breaker: Breaker) -> Iterator[History]:
 
 def secrets_in(machine: Machine) -> int:
     """How many games `every_secret` sets up."""
-    if machine.game.peg == "piece":
-        raise BadInput("the grand game has too many secrets to play them all; give one")
-    return (
-        len(common_words()) if machine.game.peg == "letter" else machine.colours**machine.game.pegs
-    )
+    game, dictionary = machine.game, machine.rulebook.dictionary
+    count = len(dictionary.common) if dictionary else machine.colours**game.counters
+    if count > _MOST_SECRETS:
+        raise BadInput(f"the {game.name} game has too many secrets to play them all; give one")
+    return count
 
 
 def every_secret(machine: Machine) -> Iterator[Code]:
     """Put each code that can be dealt in the counters in turn, by holding NEW CODE."""
-    if machine.game.peg == "letter":
-        for word in sorted(common_words(), key=lambda word: word[::-1]):  # As the counters count.
+    if dictionary := machine.rulebook.dictionary:
+        for word in sorted(dictionary.common, key=lambda word: word[::-1]):  # As counters count.
             machine.secret(word)
             yield machine.code
         return

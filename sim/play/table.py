@@ -2,18 +2,14 @@
 
 import re
 from abc import ABC, abstractmethod
-from functools import lru_cache
 from textwrap import fill
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
-from ...hdl.game import Game
 from ...support.errors import BadInput, counted, suggestion
 from ..games.codes import Code
 from ..games.notation import plain
 from .pegboard import PegBoard
-
-if TYPE_CHECKING:
-    from .breakers import Knuth
+from .solving import hint
 
 _SYNONYMS = {
     **dict.fromkeys(["h", "?"], "help"),
@@ -44,13 +40,6 @@ class Prompt(NamedTuple):
 def command_in(line: str) -> str:
     words = " ".join(plain(line).replace("-", " ").split())
     return _SYNONYMS.get(words, words)
-
-
-@lru_cache(maxsize=1)
-def adviser(game: Game, colours: int) -> "Knuth":
-    from .breakers import knuth_for  # With NumPy, a slow import.
-
-    return knuth_for(game, colours)
 
 
 class Table(ABC):
@@ -111,7 +100,8 @@ class Table(ABC):
 
     def _mistyped(self, line: str, what: str, error: BadInput) -> BadInput:
         command = suggestion(plain(line), [*self.COMMANDS, "help", "new", "quit", "exit"])
-        is_word = self.machine.game.peg == "letter" and len(plain(line)) == self.machine.game.pegs
+        # A row of the right length may be a word that the dictionary lacks, and no typing error.
+        is_word = self.machine.rulebook.dictionary and len(plain(line)) == self.machine.game.pegs
         return BadInput(f"Not {what}: {command if command and not is_word else error}")
 
     def _hide(self, board: PegBoard, line: str) -> None:
@@ -119,18 +109,15 @@ class Table(ABC):
         try:
             board.deal(line if plain(line) else None)
         except BadInput:
-            notation = self.machine.notation
-            what = (
-                "a word in the dictionary" if notation.game.peg == "letter" else "a possible code"
-            )
-            raise BadInput(
-                f"That is not {what}. Try again, like this: {notation.examples()}"
-            ) from None
+            what = self.machine.rulebook.valid_secret_is_called
+            examples = self.machine.notation.examples()
+            raise BadInput(f"That is not {what}. Try again, like this: {examples}") from None
 
     def _guess(self, board: PegBoard, line: str) -> Reply:
         notation = self.machine.notation
         try:
-            notation.check_playable(guess := notation.guess(line))
+            guess = notation.guess(line)
+            self.machine.rulebook.check_playable(guess)
         except BadInput as error:
             raise self._mistyped(line, "a guess", error) from None
         doubt = notation.impossibility(guess, self.machine.colours)
@@ -144,15 +131,14 @@ class Table(ABC):
 
     def _hint(self, board: PegBoard) -> Reply:
         """From the peg board alone."""
-        knuth, history = adviser(self.machine.game, self.machine.colours), tuple(board.rows)
-        possible, thing = knuth.possible(history), self._thing
+        guess, possible, method = hint(self.machine, board.rows)
+        thing = self._thing
         left = f"{counted(possible, thing)} are" if possible > 1 else f"Just 1 {thing} is"
-        who = knuth.departure(history) or "Knuth"
-        return Reply(f"{left} still possible. {who} would play:", knuth.guess(history))
+        return Reply(f"{left} still possible. {method} would play:", guess)
 
     @property
     def _thing(self) -> str:
-        return "word" if self.machine.game.peg == "letter" else "code"
+        return self.machine.rulebook.secret_is_called
 
     def _spelt(self, code: Code) -> str:
         return self.machine.notation.spelt(code, "{names} ({text})")
@@ -160,12 +146,12 @@ class Table(ABC):
     def help(self) -> str:
         game, notation = self.machine.game, self.machine.notation
         rows = {"guess": notation.examples(), **notation.key(self.machine.colours)}
-        rows |= {mark: _MARKS[mark] for mark in game.marks}
+        rows |= self.machine.rulebook.meanings
         if game.toggle:
             rows[f"colours {game.most_colours}"] = (
                 f"allow 'no peg'; colours {game.colours} does not"
             )
-        return self._help(notation.summary(), rows)
+        return self._help(self.machine.rulebook.summary, rows)
 
     def _help(self, summary: str, rows: dict[str, str]) -> str:
         rows = rows | self.COMMANDS | {"new": "start another game", "quit": "leave"}
@@ -174,10 +160,3 @@ class Table(ABC):
             for word, text in rows.items()
         )
         return "\n".join([summary, *lines])
-
-
-_MARKS = {
-    "black": "a peg that is right, in the right place",
-    "white": "a peg that is right, in the wrong place",
-    "blue": "a piece in its place with only the colour or only the shape right",
-}

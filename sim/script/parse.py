@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from ...hdl.game import GAMES, Game
 from ...support.errors import BadInput, quoted, suggestion
-from ..games.codes import Code, written
+from ..games import written
+from ..games.codes import Code
 from ..games.notation import Notation, plain, read_mark
 
 _FORMS = {

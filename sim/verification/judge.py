@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 
 from ...hdl.display import DIGITS
 from ...hdl.game import Game
-from ..games.codes import AnyMark, GrandMark, Mark, mark_from
-from ..games.grand import blues
-from ..games.rules import Codes, pieces_of
+from ..games import rulebook_of
+from ..games.codes import AnyMark, mark_from
+from ..games.scoring import Codes, whole_pegs
 from .verdict import EXAMPLES, Verdict, WrongPair
 
 Pairs = NDArray[np.uint64]
@@ -30,37 +30,38 @@ class Judge:
     def __init__(self, game: Game, guesses: Codes, real: int) -> None:
         self._game, self._guesses, self._real = game, guesses, real
         self._counted = _packed(np.arange(len(guesses)) < real)
-        pegs = self._pegs(guesses)
+        pegs = whole_pegs(game, guesses)
         self._holds, self._parts = _holding(pegs), _holding(guesses)
         # By n and peg: the guesses that have more than n of it.
         self._more_than = np.array(self._at_least(list(self._holds))[1:])
 
-    def _pegs(self, codes: Codes) -> Codes:
-        return pieces_of(codes, self._game.colours) if self._game.peg == "piece" else codes
-
     def _right(self, secrets: Codes) -> dict[AnyMark, Pairs]:
         """The pairs that earn each mark. The secret's nth red scores if the guess has n reds."""
-        pegs, straight, found = self._pegs(secrets), [], []
+        pegs, straight, found = whole_pegs(self._game, secrets), [], []
         for place, peg in enumerate(pegs.T):
             earlier = (pegs[:, :place] == peg[:, None]).sum(axis=1)
             straight.append(self._holds[place, peg])
             found.append(self._more_than[earlier, peg])
         blacks, totals = self._exactly(straight), self._exactly(found)
-        right: dict[AnyMark, Pairs] = {
-            Mark(black, total - black): blacks[black] & totals[total]
+        right: dict[tuple[int, ...], Pairs] = {
+            (black, total - black): blacks[black] & totals[total]
             for total in range(len(totals))
             for black in range(total + 1)
         }
-        if self._game.peg != "piece":
-            return right
+        for counts in map(self._exactly, self._further_marks(secrets, pegs)):
+            right = {
+                (*mark, count): pairs & counts[count]
+                for mark, pairs in right.items()
+                for count in range(len(counts) - sum(mark))  # A place earns one mark at most.
+            }
+        return {mark_from(counts): pairs for counts, pairs in right.items()}
+
+    def _further_marks(self, secrets: Codes, pegs: Codes) -> list[list[Pairs]]:
+        if not self._game.further_marks:
+            return []
         equal = [[place[peg] for place in self._holds] for peg in pegs.T]
         same = [part[position] for part, position in zip(self._parts, secrets.T, strict=True)]
-        counts = self._exactly(blues(equal, list(map(np.bitwise_or, same[::2], same[1::2]))))
-        return {
-            GrandMark(mark.black, mark.white, blue): pairs & counts[blue]
-            for mark, pairs in right.items()
-            for blue in range(len(counts) - sum(mark))
-        }
+        return rulebook_of(self._game).further_marks(equal, same)
 
     def _at_least(self, sets: list[Pairs]) -> list[Pairs]:
         """The pairs that are in none or more of these sets, in one or more, in two or more…"""

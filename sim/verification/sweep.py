@@ -10,12 +10,12 @@ import numpy as np
 
 from ...hdl.core import Core
 from ...hdl.matchers.socket import LONGEST_MARKING
+from ..controls import NeverEnds
 from ..engines.gates.netlist import Netlist
 from ..engines.lanes import LANES, Lanes, LanesProgram, Tape
 from ..engines.wasm import Flag
 from ..games.codes import Code, number_of
-from ..games.rules import all_codes
-from ..machine import NeverEnds
+from ..games.scoring import all_codes
 from .judge import Judge
 from .verdict import Verdict
 

@@ -14,8 +14,8 @@ from ..engines.compiled import NetlistEngine
 from ..engines.gates.netlist import Netlist
 from ..engines.program import Program
 from ..engines.samples import Sample
+from ..games import rulebook_of
 from ..games.codes import Code
-from ..games.rules import mark_for
 from ..machine import Machine
 from ..script.parse import Action
 from ..script.perform import perform
@@ -173,7 +173,7 @@ def _wrong_mark(action: Action, machine: Machine) -> Action | None:
     """The `expect` that would fail after this action, if any."""
     if not _ends_marking(action):
         return None
-    right = mark_for(machine.game, machine.code, machine.wheels)
+    right = rulebook_of(machine.game).mark(machine.code, machine.wheels)
     return None if machine.displays == right else Action("expect", tuple(right))
 
 

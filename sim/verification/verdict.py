@@ -26,7 +26,7 @@ class Breach(NamedTuple):
     cycle: int
 
 
-@dataclass
+@dataclass(repr=False)
 class Verdict:
     pairs: int = 0
     wrong: int = 0
@@ -43,6 +43,16 @@ class Verdict:
     """Only some of the secrets were tried, each against every guess."""
     trial_markings: int = 0
     """The markings that were made in trying the handshake."""
+
+    def __repr__(self) -> str:
+        pairs = f"{self.pairs:,} pairs{' in a sample' if self.is_sample else ''}"
+        if self.passed:
+            return f"<Verdict passed: all {pairs} are right>"
+        if self.breach:
+            return f"<Verdict failed: {self.breach.reason}>"
+        secret, guess, shown, right = self.examples[0]
+        example = f"secret {secret} and guess {guess} get {shown or 'no digits'}, not {right}"
+        return f"<Verdict failed: {self.wrong:,} of {pairs} are wrong; {example}>"
 
     @property
     def passed(self) -> bool:

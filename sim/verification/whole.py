@@ -4,13 +4,15 @@ import os
 import time
 from collections.abc import Callable
 
-from ...hdl import Marker
+from ...hdl import Matcher
 from ...hdl.core import Core
+from ...hdl.game import Game
 from ...support.errors import BadInput
 from ..engines.gates.lower import lower
 from ..engines.ports import signals_of
 from ..games.codes import Code
 from ..script.parse import Action
+from ..variant import MatcherSource, Variant
 from .referee import Referee
 from .sweep import Sweep
 from .trials import Episode, Trials, tap
@@ -23,8 +25,9 @@ _MOST_WORKERS = 16
 
 
 def verify(
-    marker: Core | None = None,
+    marker: Core | MatcherSource | None = None,
     *,
+    game: str | Game | None = None,
     colours: int | None = None,
     workers: int | None = None,
     every_pair: bool = False,
@@ -32,13 +35,18 @@ def verify(
 ) -> Verdict:
     """Check a `Marker`, by default the classic one, with its toggle at `colours`.
 
+    In its place you may give a matcher for a `game`: its name, its class or its file. As with the
+    command, your own is then tried with "no peg" too, unless `colours` says otherwise.
+
     In a game of over 131,072 codes it tries every guess against a seeded sample of the secrets,
     unless `every_pair` is set. `workers` threads share the pairs, by default one for each core, and
     `on_progress` is told of each batch of pairs done.
     """
-    marker = Marker() if marker is None else marker
     if not isinstance(marker, Core):
-        raise BadInput("verify takes a whole marker; put your matcher in Marker(matcher=...)")
+        variant = _variant_with("latched" if marker is None else marker, game)
+        marker, colours = variant.build(), colours_to_try(variant, colours)
+    elif game is not None:
+        raise BadInput("a marker has its own game; leave that out")
     colours = marker.game.in_play(colours)
     if (codes := colours**marker.game.counters) > _MOST_CODES:
         raise BadInput(f"this game has {codes:,} codes, and verify stops at {_MOST_CODES:,}")
@@ -64,6 +72,18 @@ def verify(
         verdict.breach = trials.search(judge_marks=True) or trials.attempt(history)
     verdict.trial_markings = trials.markings
     return verdict
+
+
+def _variant_with(matcher: MatcherSource, game: str | Game | None) -> Variant:
+    if game is None:
+        game = matcher.game if isinstance(matcher, Matcher) else "classic"
+    return Variant(game=game, matcher=matcher)
+
+
+def colours_to_try(variant: Variant, colours: int | None) -> int:
+    if colours is None and variant.has_own_matcher:
+        return variant.game.most_colours
+    return variant.game.in_play(colours)
 
 
 def secrets_to_try(codes: int, every_pair: bool) -> int:

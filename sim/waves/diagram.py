@@ -85,15 +85,15 @@ def diagram(window: Window, palette: PaletteName) -> Diagram:
 
 
 def _passes(window: Window) -> list[Span]:
+    """The matcher's probe says which mark each pass scores, if it says."""
+    probes = (trace.probe for trace in window.signals.traces.values())
+    marks = next((probe.names for probe in probes if probe.kind == "pass"), ())
     spans = []
     for start, length, number in _runs(window.passes):
-        if isinstance(number, int) and (game := window.signals.game):
-            mark = game.marks[0 if number == 0 else 1 if number < game.pegs else -1]
-            texts = (
-                f"pass {number}: {mark}",
-                f"pass {number}",
-                f"{number}",
-            )
+        if isinstance(number, int):
+            texts = [f"pass {number}", f"{number}"]
+            if number < len(marks):
+                texts.insert(0, f"pass {number}: {marks[number]}")
             spans.append(Span(start, length, number, [[Piece(text)] for text in texts]))
     return spans
 

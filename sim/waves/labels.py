@@ -5,8 +5,9 @@ from typing import NamedTuple
 from ...hdl.display import DASH, DIGITS
 from ...hdl.game import Game
 from ...hdl.probes import Probe
+from ..games import notation_for
 from ..games.codes import Code, code_of, digits, number_of, places
-from ..games.colours import Colour, PaletteName, peg_table
+from ..games.colours import Colour, PaletteName
 
 _LONGEST = 24
 
@@ -23,12 +24,17 @@ class Labels:
     """With no game, every value is shown as it is."""
 
     def __init__(self, game: Game | None, palette: PaletteName) -> None:
-        self._game, self._looks = game, peg_table(game, palette) if game else {}
+        notation = notation_for(game, palette) if game else None
+        self._game = game
+        self._looks = notation.looks if notation else {}
+        self._is_numbered = notation is not None and notation.is_numbered
 
     def of(self, probe: Probe, value: int | str) -> list[Label]:
         """Ways to write it, the fullest first."""
         if value == "x":
             return [[Piece("unknown")], [Piece("x")]]
+        if isinstance(value, int) and 0 <= value < len(probe.names) and probe.kind != "pass":
+            value = probe.names[value]
         if (game := self._game) and isinstance(value, int):
             match probe.kind:
                 case "code":
@@ -36,9 +42,7 @@ class Labels:
                 case "wheels":
                     return self._pegs(code_of(value, 2**game.contacts, game.counters), game)
                 case "colour" if value in self._looks:
-                    return self._pegs(
-                        code_of(value, 2**game.bits, game.counters // game.pegs), game
-                    )
+                    return self._pegs(code_of(value, 2**game.bits, len(game.parts)), game)
                 case "signed" if value >> (probe.width - 1):
                     value -= 2**probe.width
                 case "place":
@@ -55,7 +59,7 @@ class Labels:
         return [[Piece(text)], [Piece(text[: _LONGEST - 3] + "...")]]
 
     def _pegs(self, positions: Code, game: Game) -> list[Label]:
-        each, base = game.counters // game.pegs, 2**game.bits
+        each, base = len(game.parts), 2**game.bits
         pegs = []
         for first in range(0, len(positions), each):
             own = positions[first : first + each]
@@ -64,7 +68,7 @@ class Labels:
                 return [[Piece(" ".join(map(str, positions)))]]
             pegs.append((digits(own), look))
         forms = [" {letter} ", "{letter}"]
-        if game.peg != "letter":
+        if self._is_numbered:
             forms[:0] = ["{name}"] if len(pegs) == 1 else [" {position} {name} ", " {name} "]
         return [
             [Piece(form.format(position=n, name=c.name, letter=c.letter), c) for n, c in pegs]

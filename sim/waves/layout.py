@@ -13,7 +13,8 @@ from vcd.gtkw import GTKWFlag, GTKWSave
 from ...hdl.display import DASH, DIGITS
 from ...hdl.game import Game
 from ...hdl.probes import Probe
-from ..games.colours import Colour, PaletteName, peg_table
+from ..games import notation_for
+from ..games.colours import Colour, PaletteName
 
 NAMES_HEADING = "# The names of the colours and the digits, for GTKWave."
 
@@ -61,7 +62,7 @@ def _plain(traces: list[Trace]) -> Iterator[Trace]:
 
 def gtkwave_names(game: Game, palette: PaletteName) -> str:
     """A translate filter. Its keys cannot clash: pegs are in decimal, and segments in binary."""
-    colours = peg_table(game, palette)
+    colours = notation_for(game, palette).looks
     lines = [f"{peg} ?{_readable(colour)}?{colour.name}" for peg, colour in colours.items()]
     lines += [f"{lit:07b} {digit:X}" for digit, lit in enumerate(DIGITS)]
     return "\n".join([NAMES_HEADING, *lines, f"{DASH:07b} -\n"])
@@ -111,10 +112,10 @@ def _add_trace(save: GTKWSave, trace: Trace, game: Game | None, names: Path | No
     name, width, kind, *_ = trace.probe
     whole = f"{trace.path}[{width - 1}:0]" if width > 1 else trace.path
     if game and kind in ("code", "wheels"):
-        if game.peg == "letter":  # GTKWave has no way to spell it. Each letter has its own row.
+        each = width // game.counters
+        if each > 4:  # GTKWave has no single digit for such a peg. Each has its own row as well.
             return
         # Peg 1 is in the low bits, and must come first. GTKWave counts bits from the top.
-        each = width // game.counters
         bits = [
             width - (peg + 1) * each + bit for peg in range(game.counters) for bit in range(each)
         ]

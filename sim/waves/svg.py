@@ -1,9 +1,12 @@
 """A timing diagram as SVG, on its own paper so that it reads on a dark page too."""
 
 import math
+import os
 from collections.abc import Iterator
 from html import escape
+from pathlib import Path
 
+from .declarations import shown
 from .diagram import Diagram, Row, Span
 from .labels import Piece
 
@@ -19,6 +22,11 @@ text { font: 12px ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace; 
 .high { fill: #17565c; opacity: .14 }
 .bus { fill: #fff; stroke: #17565c; stroke-linejoin: round }
 """
+
+
+def title_of(dump: Path, diagram: Diagram) -> str:
+    cycles = diagram.cycles
+    return shown(os.fsencode(f"{dump.name}, {diagram.unit}s {cycles[0]} to {cycles[-1]}"))
 
 
 def to_svg(diagram: Diagram, title: str) -> str:

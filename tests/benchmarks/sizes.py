@@ -7,7 +7,7 @@ from mastermind_marker.boards import catalogue
 from mastermind_marker.boards.build import Target, build
 from mastermind_marker.sim.export.module import ice40_cells
 from mastermind_marker.sim.variant import Variant
-from mastermind_marker.sim.verification.cost import cost
+from mastermind_marker.sim.verification import cost
 
 
 def built(name, **options):
@@ -21,12 +21,13 @@ def rows():
         for panel in catalogue.load(name)[1].panels:
             _, used, fmax, clock = built(name, panel=panel)
             yield f"`{name}`", panel, used, f"{clock:g}", f"{fmax:.0f}"
-    for matcher in "latched", "tally":
+    for matcher in "latched", "skipping", "tally":
         variant = Variant(matcher=matcher)
         boards = [built(name, variant=variant) for name in ("icebreaker", "icestick")]
         fmax = (f"{board.fmax_mhz:.0f}" for board in boards)
         super_luts, _ = ice40_cells(Variant(game="super", matcher=matcher).build())
-        luts, flip_flops, *_, cycles = cost(variant, 6)
+        luts, flip_flops, least, _, most = cost(variant)
+        cycles = f"{least} to {most}" if least < most else most
         yield f"`{matcher}`", luts, flip_flops, cycles, *fmax, super_luts
 
 

@@ -2,6 +2,11 @@ import json
 import re
 
 import pytest
+from amaranth import Module
+
+from mastermind_marker.hdl import BadInput, Marker, Matcher
+from mastermind_marker.hdl.game import GAMES
+from mastermind_marker.hdl.matchers import MATCHERS
 
 
 def test_the_reply_names_the_colours(mastermind):
@@ -24,26 +29,82 @@ def test_the_super_game(mastermind):
     assert json.loads(result.out).items() >= {"secret": "67008", "black": 1, "white": 3}.items()
 
 
+def explained(mastermind, *arguments):
+    lines = mastermind("mark", *arguments, "--explain").out.splitlines()
+    return [" ".join(line.split()) for line in lines]
+
+
 def test_explain(mastermind):
-    lines = mastermind("mark", "1021", "0301", "--explain").out.splitlines()
-    rows = [" ".join(line.split()) for line in lines if re.match(r" +\d", line)]
+    lines = explained(mastermind, "1021", "0301")
+    rows = [line for line in lines if re.match(r"\d", line)]
     assert len(rows) == 16
-    assert [row for row in rows if "yes" in row] == [
-        "3 0 4 G 4 G yes ...4 ...4 1 0",
-        "5 1 2 R 1 R yes .2.4 1..4 1 1",
-        "12 3 1 G 4 G yes, used .2.4 1..4 1 1",
-        "13 3 2 R 3 R yes, used .2.4 1..4 1 1",
+    assert [row for row in rows if "equals" in row] == [
+        "4 Counter 4 (green) equals wheel 4: a black. 1 0 .... ....",
+        "6 Counter 2 (red) equals wheel 1: a white. 1 1 ...4 ...4",
+        "13 Counter 1 (green) equals wheel 4, but one of them has 1 1 .2.4 1..4",
+        "14 Counter 2 (red) equals wheel 3, but one of them has 1 1 .2.4 1..4",
     ]
+    passes = [line for line in lines if line.startswith("Pass")]
+    assert passes == ["Pass 0, for black", *(f"Pass {n}, for white" for n in (1, 2, 3))]
+    assert explained(mastermind, "1021", "0301", "--design", "ttl") == lines
 
 
 def test_explain_a_tally(mastermind):
-    lines = mastermind("mark", "1021", "0301", "--explain", "--matcher", "tally").out.splitlines()
-    assert [" ".join(line.split()) for line in lines if re.match(r" +\d", line)] == [
-        "1 G 1 R 0 1 no yes",
-        "2 R 2 Y 0 2 no yes",
-        "3 B 3 R 0 0 no no",
-        "4 G 4 G 1 1 yes no",
+    assert explained(mastermind, "1021", "0301", "--matcher", "tally")[3:9] == [
+        "1 Counter 1 is green. Earlier counters have 0 like it, and the guess has 1. 1 1",
+        "Counter 2 is red. Earlier counters have 0 like it, and the guess has 2.",
+        "Counter 3 is blue. Earlier counters have 0 like it, and the guess has 0.",
+        "Counter 4 is green. Earlier counters have 1 like it, and the guess has 1.",
+        "A counter earns a mark if the guess has more than came earlier: 1 and 2.",
+        "Counters that equal their own wheels: 4.",
     ]
+
+
+class Wordless(Matcher):
+    black_and_white_only = True
+
+    def elaborate(self, platform):
+        m = Module()
+        m.d.sync += self.busy.eq(self.start)
+        return m
+
+
+class Talkative(Wordless):
+    def __init__(self, **game):
+        super().__init__(**game)
+        self.probe("mood", 2, names=["calm", "cross"])
+        self.say("It is [bold]{mood} about {code}, {{really}}.", mood=0)
+        self.say("This is never said.", mood=1)
+        self.say("Nor is this.", scores="black")
+
+
+@pytest.mark.parametrize("game", ["classic", "grand"])
+def test_a_line_in_matchers_is_all_that_a_new_one_needs(mastermind, monkeypatch, game):
+    monkeypatch.setitem(MATCHERS, "wordless", Wordless)
+    monkeypatch.setitem(MATCHERS, "talkative", Talkative)
+    code = "10" * GAMES[game].pegs if game == "grand" else "1021"
+    options = code, code, "--game", game, "--settable", "--vcd", "a.vcd", "--matcher"
+    assert "Cycle" in " ".join(explained(mastermind, *options, "wordless"))
+    said = " ".join(explained(mastermind, *options, "talkative"))
+    assert f"1 It is [bold]calm about {code}, {{really}}. 0 0" in said
+    assert "never" not in said and "Nor" not in said
+    assert "mood │calm" in mastermind("wave", "a.vcd").out
+
+
+@pytest.mark.parametrize(
+    ("text", "when", "reason"),
+    [
+        ("{mod}", {}, "'mod', which is no probe; did you mean 'mood'"),
+        ("Hello.", {"zzz": 1}, "'zzz', which is no probe"),
+        ("Hello.", {"scores": "blck"}, "did you mean 'black'"),
+        ("{mood", {}, "cannot say '{mood'"),
+    ],
+)
+def test_a_sentence_with_a_mistake_is_refused(text, when, reason):
+    matcher = Talkative()
+    matcher.say(text, **when)
+    with pytest.raises(BadInput, match=reason):
+        Marker(matcher=matcher)
 
 
 @pytest.mark.parametrize(

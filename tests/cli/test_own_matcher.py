@@ -6,14 +6,16 @@ import runpy
 import shlex
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
 
-from mastermind_marker.sim import Machine, engines
+from mastermind_marker.hdl.game import GAMES
+from mastermind_marker.sim import Machine, engines, verify
 from mastermind_marker.sim.engines.engine import Inputs
 from mastermind_marker.sim.variant import Variant
 from rig.icarus import under_icarus
-from rig.oracle import KNOWN_MARKS
+from rig.oracle import KNOWN_MARKS, grand_score, score
 from rig.stimulus import under_engine, wiggle
 from rig.tools import ROOT, quick_only
 
@@ -114,6 +116,33 @@ def test_from_python(mastermind):
         machine = Machine(game="super", matcher=matcher)
         machine.secret("21000")
         assert (machine.mark_many(["12000", "77777"]), machine.cycle) == ([(3, 2), (0, 0)], 20)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_amaranth_starter_is_right_in_every_game(mastermind, game):
+    machine, random = Machine(game=game, matcher=write("m.py")[1], settable=True), Random(0)
+    oracle = grand_score if game == "grand" else score
+    for _ in range(30):
+        colours = random.sample(range(machine.colours), 3)
+        secret, *guesses = (random.choices(colours, k=machine.game.counters) for _ in range(40))
+        machine.set_code(secret)
+        assert machine.mark_many([secret, *guesses]) == [
+            oracle(secret, guess) for guess in (secret, *guesses)
+        ]
+
+
+@pytest.mark.parametrize("game", ["super", "grand", "word"])
+def test_the_verilog_starter_claims_the_classic_game_alone(mastermind, game):
+    assert mastermind("verify", "--game", game, *write("m.v")).refused("line 4", "write 'input [")
+
+
+@both
+def test_verify_takes_a_file(mastermind, name):
+    assert verify(write(name)[1]).pairs == verify(Path(name), colours=7).pairs == 7**8
+    wrong = write(
+        name, *(("!= 6", "!= 5") if name == "m.v" else ("Mux(in_code <", "Mux(in_code >"))
+    )
+    assert verify(wrong[1]).wrong
 
 
 CLEARS = "{colour, black, white} <= 0;"
@@ -230,7 +259,7 @@ def test_the_cost(mastermind):
     costs = json.loads(mastermind("verify", *write("m.py"), "--cost", "--json").out)["cost"]
     cycles = {name: (cost["least_cycles"], cost["most_cycles"]) for name, cost in costs.items()}
     assert (cycles["latched"], cycles["tally"], cycles["m.py"][1]) == ((16, 16), (1, 1), 7)
-    assert [cost["flip_flops"] for cost in costs.values()] == [28, 36, 22]
+    assert [cost["flip_flops"] for cost in costs.values()] == [28, 36, 45, 22]
 
 
 @pytest.mark.parametrize(
@@ -277,8 +306,8 @@ def test_the_cost(mastermind):
         ("m.v", "endmodule", "endmodule\nmodule marker; endmodule", "line 35: the name marker"),
         ("m.v", "posedge", "negedge", "line 24: "),
         ("m.v", '"colour"', '"color"', "line 10: the kind of colour must be"),
-        ("m.py", "m = Module()", "m = Module(", "m.py, line 14: SyntaxError"),
-        ("m.py", "self.seen + in_code)", "self.sen + in_code)", "m.py, line 30: AttributeError"),
+        ("m.py", "m = Module()", "m = Module(", "m.py, line 17: SyntaxError"),
+        ("m.py", "self.seen + in_code)", "self.sen + in_code)", "m.py, line 33: AttributeError"),
         ("m.py", "(Matcher):", ":", "no subclass of Matcher"),
         (
             "m.py",
@@ -288,7 +317,7 @@ def test_the_cost(mastermind):
         ),
         ("m.py", "        return m\n", "", "m.py: "),
         ("m.py", "def elaborate", "def elaborat", "no method elaborate"),
-        ("m.py", "super().__init__(**game)", "pass", "m.py, line 10"),
+        ("m.py", "super().__init__(**game)", "pass", "m.py, line 12"),
         (
             "m.py",
             "        self.seen =",

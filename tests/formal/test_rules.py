@@ -17,17 +17,20 @@ BUSY_CYCLES = {"classic": 16, "super": 25, "grand": 20, "word": 16}
     ("game", "matcher"),
     quick_only(
         ["classic"],
-        [
-            *((game, "latched") for game in BUSY_CYCLES),
-            *((game, "tally") for game in ("classic", "super", "word")),
-        ],
+        [(game, matcher) for game in BUSY_CYCLES for matcher in ("latched", "skipping", "tally")],
     ),
 )
 def test_the_rules_always_hold(game, matcher):
-    rules = Rules(
-        Marker(game=game, matcher=matcher), 1 if matcher == "tally" else BUSY_CYCLES[game]
-    )
+    core = Marker(game=game, matcher=matcher)
+    cycles = {"latched": BUSY_CYCLES[game], "skipping": core.game.pegs**2, "tally": 1}[matcher]
+    rules = Rules(core, cycles, stops_early=matcher == "skipping")
     prove(rules, rules.claims | rules.lemmas)
+
+
+def test_the_skipping_matcher_does_complete_its_markings():
+    rules = Rules(Marker(matcher="skipping"), 16, stops_early=True)
+    for cover in "a win", "two black and two white":
+        assert refute(rules, {cover: ~rules.covers[cover]}, within=30).broken == {cover}
 
 
 @pytest.mark.parametrize("cover", Rules(Marker(), 16).covers)

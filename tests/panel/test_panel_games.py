@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 import pytest
 
+from mastermind_marker.hdl.game import GAMES
+from mastermind_marker.sim.games import rulebook_of, written
 from rig.browser import answer, button, hide, mark, open_lid, reload, replay, rows, status, visit
 from rig.oracle import grand_score, score
 from rig.tools import quick_only
@@ -67,17 +69,21 @@ def test_a_game_from_a_friends_code_to_a_hint_a_win_and_a_replay(
         assert replay(page, mastermind, *options.split()) == [each[:2] for each in marks]
 
 
-def test_the_word_game_hides_a_word_and_takes_only_words(panel):
+def test_the_word_game_hides_a_common_word_and_takes_only_words(panel):
+    common = {written(word, GAMES["word"]) for word in rulebook_of(GAMES["word"]).dictionary.common}
+    hidden = set()
     with panel("--game", "word") as page:
         mark(page, "zzzz")
         assert ("not in the dictionary" in page.inner_text("#note"), rows(page)) == (True, [])
-        mark(page, "moon")
-        button(page, "NEW CODE").click()
-        answer(page, "under way", "Give up")
-        word = re.search(r"word was (\w{4})", status(page))[1]
-        button(page, "NEW CODE").click()
-        mark(page, word)
-        assert rows(page) == [word]
+        for _ in range(3):
+            shown = mark(page, "moon")
+            button(page, "NEW CODE").click()
+            answer(page, "under way", "Give up")
+            hidden.add(word := re.search(r"word was (\w{4})", status(page))[1])
+            assert shown == score(word, "MOON")
+            button(page, "NEW CODE").click()
+            page.locator("h1").click()
+    assert len(hidden) == 3 and hidden <= common
 
 
 def test_a_users_matcher_gives_the_marks_and_its_signals_are_under_the_lid(panel, tmp_path):
@@ -87,3 +93,29 @@ def test_a_users_matcher_gives_the_marks_and_its_signals_are_under_the_lid(panel
         assert mark(page, "0123") == (0, 1)
         open_lid(page)
         assert "dawdle" in page.text_content("#timing")
+
+
+@pytest.mark.parametrize(
+    ("options", "code", "guess"),
+    quick_only(
+        ["--matcher tally"],
+        [
+            ("--matcher tally", "1021", "0301"),
+            ("--matcher skipping", "1021", "0301"),
+            ("--game grand", "00011223", "01001224"),
+        ],
+    ),
+)
+def test_the_lid_has_the_words_of_explain(panel, mastermind, monkeypatch, options, code, guess):
+    monkeypatch.setenv("COLUMNS", "400")
+    explained = mastermind("mark", code, guess, "--explain", *options.split()).out
+    sentences = re.findall(r"^ [\d ]{7}(\S.*?\.)(?:  | *$)", explained.split("\n\n\n")[0], re.M)
+    with panel(*options.split()) as page:
+        hide(page, code)
+        mark(page, guess)
+        open_lid(page)
+        button(page, "Rewind to the last marking").click()
+        stories = []
+        while button(page, "Step forward").click() or "under way" in status(page):
+            stories.append(re.sub(r"^Pass \d, for \w+\. ", "", page.inner_text("#story")))
+    assert len(sentences) > 5 and " ".join(stories) == " ".join(sentences)

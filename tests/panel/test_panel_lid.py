@@ -46,15 +46,13 @@ def test_stepping_through_a_marking_follows_amaranths_trace(page):
         assert lamps == [latches >> n & 1 for n in range(8)]
         story = page.locator("#story").inner_text()
         if sample["busy"]:
-            counter, wheel = (
-                f"{kind} {sample[f'{kind}_select'] + 1} ({NAMES[sample[f'selected_{kind}']]})"
-                for kind in ("counter", "wheel")
+            counter = (
+                f"Counter {sample['counter_select'] + 1} ({NAMES[sample['selected_counter']]})"
             )
-            assert story.startswith(f"Step {sample['step']}, {counter} against {wheel}")
-            assert ("no match" in story, "next edge" in story) == (
-                not sample["match"],
-                sample["score"],
-            )
+            verb = "equals" if sample["match"] else "is not"
+            assert story.startswith(f"Pass {sample['slip']}, for ")
+            assert f"{counter} {verb} wheel {sample['wheel_select'] + 1}" in story
+            assert bool(re.search(": a (black|white)", story)) == sample["score"]
         assert page.locator("#cycle").inner_text() in page.locator("#timing").text_content()
 
     button(page, "Rewind to the last marking").click()
@@ -79,8 +77,8 @@ def test_the_lid_says_what_things_are_invites_a_marking_and_sums_it_up(page):
     for _ in range(16):
         button(page, "Step forward").click()
         stories.append(page.inner_text("#story"))
-    assert re.search("a black at the next edge.*right place: black", stories[0])
-    assert sum(bool(re.search("a white at.*wrong place: white", s)) for s in stories) == 3
+    assert re.search("Pass 0, for black.*equals wheel 1: a black", stories[0])
+    assert sum(bool(re.search("for white.*: a white", s)) for s in stories) == 3
 
 
 def test_the_clock_runs_in_real_time_and_a_marking_with_a_turned_wheel_is_no_turn(page):

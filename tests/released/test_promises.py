@@ -7,8 +7,12 @@ from pathlib import Path
 
 import pytest
 
+from mastermind_marker.boards.serial.greeting import Greeting
+from mastermind_marker.boards.serial.released import present_fingerprint
 from mastermind_marker.hdl import BadInput, Marker, Matcher
 from mastermind_marker.sim import Machine, verify
+from mastermind_marker.sim.engines.ports import netlist_of
+from mastermind_marker.sim.variant import Variant
 from released import face
 from rig.dumps import Dump
 
@@ -109,6 +113,12 @@ def test_probe_names_and_widths(tmp_path, item, releases):
 def test_every_probe_at_every_cycle(item, releases):
     probes = [probe.split(":")[0] for probe in FACES["319e85a"]["probes"][item].split()]
     assert [face.behaviour(Machine(**face.variant_of(item)), probes)] == releases
+
+
+@released("fingerprints")
+def test_a_board_that_was_flashed_is_known_for_what_it_holds(item, releases):
+    now = Greeting.of(netlist_of(Variant(**face.variant_of(item)).build())).fingerprint
+    assert all(present_fingerprint(bytes.fromhex(then)) == now for then in releases)
 
 
 @released("pins")

@@ -40,7 +40,7 @@ def wrong_slip(monkeypatch, game="classic"):
 def wrong_modulus(monkeypatch, game="classic"):
     """The counters go one colour too far."""
 
-    def chain(game, settable):
+    def chain(game, counter):
         return CounterChain(replace(game, colours=game.colours + 1))
 
     monkeypatch.setattr(marker, "CounterChain", chain)

@@ -74,14 +74,20 @@ class Model:
         if self.matcher == "tally":
             (self.black, self.white), self.step = score(self.code, guess), None
             return
-        slip, i = divmod(self.step, self.pegs)
-        j = i ^ slip if self.pegs in (2, 4, 8) else (i + slip) % self.pegs
-        pair = {("counter", i), ("wheel", j)}
-        if self.code[i] == guess[j] and not (self.matcher == "latched" and pair & self.used):
+        slip, i, j, pair = self.comparison(self.step)
+        if self.code[i] == guess[j] and (self.matcher == "literal" or not pair & self.used):
             self.used |= pair
             self.black += slip == 0
             self.white += slip != 0
-        self.step = self.step + 1 if self.step + 1 < self.pegs**2 else None
+        later = range(self.step + 1, self.pegs**2)
+        if self.matcher == "skipping":
+            later = [step for step in later if not self.comparison(step)[-1] & self.used]
+        self.step = next(iter(later), None)
+
+    def comparison(self, step):
+        slip, i = divmod(step, self.pegs)
+        j = i ^ slip if self.pegs in (2, 4, 8) else (i + slip) % self.pegs
+        return slip, i, j, {("counter", i), ("wheel", j)}
 
     def outputs(self):
         return {

@@ -38,9 +38,11 @@ class Rules(Elaboratable):
 
     `lemmas` look inside the core. They are proved along with the claims, never assumed, and let the
     solver reason about one comparison instead of sixteen at once.
+
+    A marking lasts `busy_cycles`, or no longer than that if the core `stops_early`.
     """
 
-    def __init__(self, core, busy_cycles):
+    def __init__(self, core, busy_cycles, *, stops_early=False):
         self.core, self._m, game = core, Module(), core.game
         m, rst = self._m, ResetSignal()
         m.submodules.core = core
@@ -67,7 +69,17 @@ class Rules(Elaboratable):
         ]
         with m.If(due == busy_cycles):
             m.d.sync += [wheels_at_start.eq(wheels), still.eq(1)]
-        completed = past((due == 1) & ~cut_short)
+        completed = past(core.busy & ~cut_short) & ~core.busy
+        if stops_early:
+            with m.If(~core.busy & ~starts):
+                m.d.sync += due.eq(0)
+            busy_is_right = (
+                implies(core.busy, due.any())
+                & implies(past(starts), core.busy)
+                & implies(core.busy, past(starts | (core.busy & ~cut_short)))
+            )
+        else:
+            busy_is_right = core.busy == due.any()
 
         code, guessed = pegs_of(Cat(counters)), pegs_of(wheels_at_start)
         black, both = colour_counting(code, guessed)
@@ -90,9 +102,7 @@ class Rules(Elaboratable):
                 completed & still, is_right
             ),
             "2. Black plus white never exceeds the pegs": core.black + core.white <= game.pegs,
-            "3. Busy lasts its full time unless NEW CODE or reset cuts it short": (
-                core.busy == due.any()
-            ),
+            "3. Busy lasts its time unless NEW CODE or reset cuts it short": busy_is_right,
             "4. After the first press the code changes only under NEW CODE or reset": implies(
                 past((touched | core.mark) & ~cut_short), Cat(code) == past(core.code)
             ),
@@ -114,8 +124,14 @@ class Rules(Elaboratable):
             made = (busy_cycles - due)[: len(due)]
             under_way = still & (core.busy | completed) & (made != 0)
             self.lemmas["no more cycles are due than a marking has"] = due <= busy_cycles
-            self.lemmas |= _why_slipping_works(core, code, guessed, made, under_way)
-            if "blue" in game.marks:
+            self.lemmas |= _why_latching_works(core, code, guessed, made, under_way)
+            why = _why_skipping_works if stops_early else _why_slipping_works
+            self.lemmas |= why(core, code, guessed, made, under_way)
+            if "blue_places" in core.probes:
+                self.lemmas["blue is right after one cycle"] = implies(
+                    under_way, core.blue == sum(blue_places(code, guessed, game.bits))
+                )
+            elif "blue" in game.marks:
                 self.lemmas |= _why_blue_works(core, code, guessed, made, under_way)
         self.covers = {
             "a win": completed & still & (core.black == game.pegs),
@@ -138,17 +154,53 @@ def _comparisons(pegs, passes):
         yield step, i, i ^ slip % pegs if pegs == 4 else (i + slip) % pegs
 
 
-def _why_slipping_works(core, code, guess, made, under_way):
+def _why_latching_works(core, code, guess, made, under_way):
     """Latched pegs pair off colour by colour, until no colour has a free peg on both sides."""
-    probes, pegs = core.probes, len(code)
-    counters, wheels = probes["counter_latches"], probes["wheel_latches"]
-    schedule = _comparisons(pegs, pegs + ("blue" in core.game.marks))
-    selects = Cat(probes["counter_select"], probes["wheel_select"])
-    width = len(probes["counter_select"])
+    counters, wheels = core.probes["counter_latches"], core.probes["wheel_latches"]
 
     def latched(row, latches, colour):
         return sum(latch & (peg == colour) for peg, latch in zip(row, latches, strict=True))
 
+    return {
+        "a marking starts with nothing latched": implies(
+            core.busy & (made == 0), Cat(counters, wheels) == 0
+        ),
+        "each score latches one counter": core.black + core.white == sum(counters),
+        **{
+            f"peg {place + 1}'s colour has as many counters latched as wheels": implies(
+                under_way, latched(code, counters, colour) == latched(guess, wheels, colour)
+            )
+            for place, colour in enumerate(code)
+        },
+    }
+
+
+def _why_the_order_works(core, code, guess, made, under_way, is_past):
+    """`is_past` says, for a step, whether the marking has left it behind."""
+    counters, wheels = core.probes["counter_latches"], core.probes["wheel_latches"]
+    pegs = len(code)
+    return {
+        "black counts the straight matches so far": implies(
+            under_way, core.black == sum(is_past(n) & (code[n] == guess[n]) for n in range(pegs))
+        ),
+        "the straight pass finds each pair free": implies(
+            core.busy & (made < pegs), (counters | wheels) >> made == 0
+        ),
+        "no pair that is past is equal and free": implies(
+            under_way,
+            Cat(
+                implies(is_past(step) & (code[i] == guess[j]), counters[i] | wheels[j])
+                for step, i, j in _comparisons(pegs, pegs)
+            ).all(),
+        ),
+    }
+
+
+def _why_slipping_works(core, code, guess, made, under_way):
+    probes, pegs = core.probes, len(code)
+    schedule = _comparisons(pegs, pegs + ("blue" in core.game.marks))
+    selects = Cat(probes["counter_select"], probes["wheel_select"])
+    width = len(probes["counter_select"])
     return {
         "the step counts the comparisons": implies(
             core.busy,
@@ -156,29 +208,22 @@ def _why_slipping_works(core, code, guess, made, under_way):
             & (probes["slip"] * pegs + probes["counter_select"] == made)
             & Cat(implies(made == n, selects == i + (j << width)) for n, i, j in schedule).all(),
         ),
-        "a marking starts with nothing latched": implies(
-            core.busy & (made == 0), Cat(counters, wheels) == 0
+        **_why_the_order_works(core, code, guess, made, under_way, lambda step: made > step),
+    }
+
+
+def _why_skipping_works(core, code, guess, made, under_way):
+    untried, pegs = getattr(core.matcher, "black_and_white", core.matcher).untried, len(code)
+    return {
+        "no cycle is spent on a peg that has scored": core.probes["match"] == core.probes["score"],
+        "each cycle leaves a step behind": implies(
+            core.busy, Cat(implies(made > n, ~bit) for n, bit in enumerate(untried)).all()
         ),
-        "each score latches one counter": core.black + core.white == sum(counters),
-        "black counts the straight matches so far": implies(
-            under_way, core.black == sum((made > n) & (code[n] == guess[n]) for n in range(pegs))
+        "the straight pass skips nothing": implies(
+            core.busy & (made < pegs),
+            Cat(bit == (made <= n) for n, bit in enumerate(untried)).all(),
         ),
-        "the straight pass finds each pair free": implies(
-            core.busy & (made < pegs), (counters | wheels) >> made == 0
-        ),
-        **{
-            f"peg {place + 1}'s colour has as many counters latched as wheels": implies(
-                under_way, latched(code, counters, colour) == latched(guess, wheels, colour)
-            )
-            for place, colour in enumerate(code)
-        },
-        "no pair that has met is equal and free": implies(
-            under_way,
-            Cat(
-                implies((made > step) & (code[i] == guess[j]), counters[i] | wheels[j])
-                for step, i, j in _comparisons(pegs, pegs)
-            ).all(),
-        ),
+        **_why_the_order_works(core, code, guess, made, under_way, lambda step: ~untried[step]),
     }
 
 

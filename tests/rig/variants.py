@@ -15,6 +15,8 @@ VARIANTS = {
     "ttl": Variant(design="ttl"),
     "tally": Variant(matcher="tally"),
     "super tally": Variant(game="super", matcher="tally"),
+    "skipping": Variant(matcher="skipping"),
+    "grand skipping": Variant(game="grand", matcher="skipping"),
     "grand": Variant(game="grand"),
     "word": Variant(game="word"),
     "settable": Variant(settable=True),

@@ -3,19 +3,20 @@
 import json
 import re
 import sys
+from itertools import product
 from random import Random
 
 import numpy as np
 import pytest
 
-from mastermind_marker.hdl import BadInput
+from mastermind_marker.hdl import BadInput, Marker
 from mastermind_marker.hdl.game import GAMES
+from mastermind_marker.hdl.matchers.slipped import SlippedMatcher
 from mastermind_marker.sim import GrandMark, Machine, verify
-from mastermind_marker.sim.games.notations import notation_for
-from mastermind_marker.sim.games.rules import mark_at, rules_for
-from mastermind_marker.sim.games.word import common_words, words
+from mastermind_marker.sim.games import notation_for, rulebook_of
+from mastermind_marker.sim.games.scoring import mark_at, scorer_for
 from rig.faults import FAULTS, GRAND_FAULTS
-from rig.oracle import grand_score, score
+from rig.oracle import grand_score, pack, score
 from rig.tools import call, quick_only
 
 GRAND_MARKS = [
@@ -43,14 +44,16 @@ def test_known_marks(mastermind):
     )
 
 
-def test_the_hardware_and_the_software_rules_against_the_oracle():
-    random, machine = Random(0), Machine(game="grand")
+@pytest.mark.parametrize("matcher", ["latched", "skipping", "tally"])
+def test_the_hardware_and_the_software_rules_against_the_oracle(matcher):
+    random, machine = Random(0), Machine(game="grand", matcher=matcher)
     for _ in range(20):
         secret, *guesses = (tuple(random.choices(range(3), k=8)) for _ in range(200))
         right = [grand_score(secret, guess) for guess in guesses]
         machine.secret(secret)
         assert machine.mark_many(guesses) == right
-        [row] = rules_for(GAMES["grand"], np.array(guesses, np.uint8)).against(
+        assert [machine.rulebook.mark(secret, guess) for guess in guesses] == right
+        [row] = scorer_for(GAMES["grand"], np.array(guesses, np.uint8)).against(
             np.array([secret], np.uint8)
         )
         assert [mark_at(index, 4, kinds=3) for index in row] == right
@@ -92,7 +95,6 @@ def test_ways_to_write_a_code(game, code, positions):
         ("mark lia liar --game word", "4 letters"),
         ("mark liár liar --game word", "not a letter"),
         ("mark liar liar --game word --colours 27", "no toggle"),
-        ("verify --game grand --matcher tally", "cannot give"),
         ("verify --game word --matcher literal", "classic game only"),
         ("export verilog --game word --design ttl", "classic game"),
         ("export verilog --settable --design ttl", "not settable"),
@@ -128,17 +130,24 @@ def test_the_sample_catches_planted_faults(monkeypatch, game, fault):
     assert all(pair.shown != pair.right == oracle(*pair[:2]) for pair in verdict.examples)
 
 
-def test_every_pair_goes_through_the_secrets_in_turn():
-    done = []
+def test_every_pair_goes_through_the_secrets_in_turn(monkeypatch):
+    """A matcher that is wrong for one secret alone, which the sample lacks."""
 
-    def stop_soon(pairs):
-        done.append(pairs)
-        if len(done) == 3:
-            raise KeyboardInterrupt
+    class WrongForOne(SlippedMatcher):
+        def elaborate(self, platform):
+            m = super().elaborate(platform)
+            with m.If((self.code.as_value() == pack((2, 1, 0), 3)) & ~self.start & ~self.clear):
+                m.d.sync += self.white.eq(0)
+            return m
 
-    with pytest.raises(KeyboardInterrupt):
-        verify(Machine(game="word").marker, every_pair=True, on_progress=stop_soon)
-    assert done == [32 * 26**4] * 3
+    monkeypatch.setattr("mastermind_marker.sim.verification.whole._MOST_CODES_IN_FULL", 100)
+    monkeypatch.setattr("mastermind_marker.sim.verification.whole._SAMPLE", 10)
+    sampled, whole = (
+        verify(Marker(pegs=3, matcher=WrongForOne), every_pair=every) for every in (False, True)
+    )
+    assert (sampled.is_sample, sampled.pairs, sampled.wrong) == (True, 10 * 216, 0)
+    with_a_white = sum(score((2, 1, 0), guess)[1] > 0 for guess in product(range(6), repeat=3))
+    assert (whole.is_sample, whole.pairs, whole.wrong) == (False, 216 * 216, with_a_white)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
@@ -161,13 +170,12 @@ def test_solve_in_300_mb(tmp_path, mastermind, options, method):
 
 
 def test_the_word_breaker_plays_only_words_and_breaks_every_one(mastermind):
-    assert len(common_words()) > 800 and len(words()) > 4000 and set(common_words()) <= words()
+    words, common_words = rulebook_of(GAMES["word"]).dictionary
+    assert len(common_words) > 800 and len(words) > 4000 and set(common_words) <= words
     report = json.loads(mastermind("solve", "--all", "--game", "word", "--json").out)
-    assert (report["games"], report["worst"] <= 12) == (len(common_words()), True)
+    assert (report["games"], report["worst"] <= 12) == (len(common_words), True)
     guesses = re.findall(r"  ([A-Z]{4})  \d", mastermind("solve", "jazz", "--game", "word").out)
-    assert guesses and all(
-        tuple(ord(letter) - 65 for letter in word) in words() for word in guesses
-    )
+    assert guesses and all(tuple(ord(letter) - 65 for letter in word) in words for word in guesses)
 
 
 def test_a_person_sets_the_code(mastermind):

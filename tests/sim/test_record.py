@@ -114,3 +114,12 @@ def test_memory_does_not_grow_with_the_recording():
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     assert peaks[1] < peaks[0] + 500_000  # The file grows by nine times that.
+
+
+def test_a_wrong_value_in_any_recording_would_be_noticed(mastermind, auditor):
+    mastermind("mark", "1000", "0301", "--vcd", "a.vcd")
+    [(copy, *_)] = auditor.kept
+    copy.write_bytes(copy.read_bytes().replace(b"\nb11 ", b"\nb10 ", 1))
+    with pytest.raises(AssertionError, match="after edge"):
+        auditor.check()
+    auditor.kept.clear()

@@ -14,7 +14,7 @@ from mastermind_marker.cli.options import choosing
 from mastermind_marker.hdl import BadInput, Marker, Matcher
 from mastermind_marker.hdl.matchers.slipped import SlippedMatcher
 from mastermind_marker.sim import verify
-from mastermind_marker.sim.games.rules import Rules, all_codes, mark_at
+from mastermind_marker.sim.games.scoring import TableScorer, all_codes, mark_at
 from mastermind_marker.support.errors import CheckFailed
 from rig.faults import FAULTS
 from rig.oracle import score
@@ -36,7 +36,7 @@ FIRST_GUESSES = {
 def test_the_software_rules_count_colours(pegs, colours, data):
     codes = all_codes(pegs, colours)
     guess = data.draw(st.lists(st.integers(0, colours - 1), min_size=pegs, max_size=pegs))
-    [row] = Rules(codes, colours).against(np.array([guess], np.uint8))
+    [row] = TableScorer(codes, colours).against(np.array([guess], np.uint8))
     assert [mark_at(n, pegs) for n in row] == [score(code, guess) for code in codes.tolist()]
 
 
@@ -148,7 +148,7 @@ class Stuck(Matcher):
 def test_refusals():
     with pytest.raises(CheckFailed, match="busy stays high"):
         verify(Marker(matcher=Stuck()))
-    with pytest.raises(BadInput, match="whole marker"):
-        verify(SlippedMatcher())
+    with pytest.raises(BadInput, match="its own game"):
+        verify(Marker(), game="super")
     with pytest.raises(BadInput, match="stops at 524,288"):
         verify(Marker(pegs=8))

@@ -58,8 +58,8 @@ function offerToGiveUp() {
 
 function hideFriendsCode() {
   const code = asRead(positionsOf(controls.wheels));
-  const isPossible = IS_WORD ? DESIGN.words.includes(written(code)) : Math.max(...code) < GAME.colours + controls.extended;
-  note = isPossible ? "" : IS_WORD ? "That is not in the dictionary." : "No code can hold that. Turn the wheels again.";
+  const isPossible = DICTIONARY ? DICTIONARY.playable.includes(written(code)) : Math.max(...code) < GAME.colours + controls.extended;
+  note = isPossible ? "" : DICTIONARY ? "That is not in the dictionary." : "No code can hold that. Turn the wheels again.";
   if (!isPossible) return;
   clock.setCode(code);
   [game.deal.byFriend, friendIsSetting, justHidden] = [true, false, true];
@@ -82,7 +82,7 @@ function mayPress(button) {
   else if (friendIsSetting && button === "mark") hideFriendsCode();
   else if (button === "new_code" && game.isUnderWay && !friendIsSetting) offerToGiveUp();
   else if (button === "new_code" || game.isOver) return true;
-  else if (IS_WORD && !DESIGN.words.includes(written(guess))) note = `${written(guess)} is not in the dictionary. It cost no turn.`;
+  else if (DICTIONARY && !DICTIONARY.playable.includes(written(guess))) note = `${written(guess)} is not in the dictionary. It cost no turn.`;
   else if (justHidden) askIfMeant(`The ${THING} is hidden, and no wheel has been turned since.`);
   else if (game.doubtAbout(guess)) ask(`${game.doubtAbout(guess)} So this guess cannot win.`, "Play it all the same", tap);
   else return true;

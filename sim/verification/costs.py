@@ -5,10 +5,12 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
+from ...hdl.game import Game
+from ...hdl.matchers import MATCHERS
 from ..export.module import ice40_cells
 from ..games.codes import Code
 from ..machine import Machine
-from ..variant import Variant
+from ..variant import MatcherSource, Variant
 
 _SECRETS = 40
 _GUESSES = 2_500
@@ -24,8 +26,18 @@ class Cost(NamedTuple):
     most_cycles: int
 
 
-def cost(variant: Variant, colours: int) -> Cost:
-    """The cycles are measured on a seeded sample of pairs, with a win for each secret."""
+def cost(
+    matcher: MatcherSource | Variant = "latched",
+    *,
+    game: str | Game = "classic",
+    colours: int | None = None,
+) -> Cost:
+    """Synthesise a marker with this matcher, which takes Yosys, and time its markings.
+
+    The cycles are measured on a seeded sample of pairs, with a win for each secret.
+    """
+    variant = matcher if isinstance(matcher, Variant) else Variant(game=game, matcher=matcher)
+    colours = variant.game.in_play(colours)
     cells = ice40_cells(variant.build())
     machine, random = Machine(variant, colours=colours), Random(0)
 
@@ -42,3 +54,13 @@ def cost(variant: Variant, colours: int) -> Cost:
             ends += cycles
         lengths += [end - last - 2 for last, end in pairwise(ends)]  # Less the release and press.
     return Cost(*cells, min(lengths), round(fmean(lengths), 2), max(lengths))
+
+
+def costs_beside_ours(variant: Variant, colours: int) -> dict[str, Cost]:
+    """By name: this variant's, and then that of each right matcher that we ship."""
+    label = " ".join(word for name, word in variant.choices.items() if name != "game")
+    variants = {label or "latched": variant}
+    for name, matcher in MATCHERS.items():
+        if not matcher.wrong_on_purpose:
+            variants[name] = Variant(game=variant.game, matcher=name)
+    return {name: cost(each, colours=colours) for name, each in variants.items()}
