@@ -4,6 +4,7 @@ core.py              its ports
 marker.py            the whole machine: its parts, and what the two buttons do
 counters.py          the counters that hide the code
 wheels.py            the thumbwheels that hold the guess
+matchers/socket.py   the ports of a matcher, which is the part that marks
 matchers/slipped.py  the 16 comparisons that make a mark
 display.py           the seven-segment decoder
 """

@@ -9,18 +9,9 @@ from .probes import Probe, Probed
 
 
 class Core(Probed, wiring.Component):
-    """The ports of a marker. Inputs are clean and synchronous; outputs depend on registers alone.
-
-    A game with a further kind of mark, as Grand has blue, has a count and a display for that too.
-    """
-
-    needs_reset = False
-    """Whether it wakes in any state, and so must have an edge with `rst` high."""
-    settable = False
-    """Whether a person can give it a code."""
+    """The ports of a marker. Inputs are clean and synchronous; outputs depend on registers."""
 
     def __init__(self, game: Game) -> None:
-        self.game = self.size = game
         ports = {
             "wheels": In(game.wheels),  # Each thumbwheel's position. `wheels[0]` is wheel 1.
             "extended": In(1),  # The toggle: count "no peg" as one more colour.
@@ -28,7 +19,7 @@ class Core(Probed, wiring.Component):
             "mark": In(1),  # The MARK button.
             "black": Out(4),  # Pegs of the right colour in the right place.
             "white": Out(4),  # Pegs of the right colour in the wrong place.
-            **{mark: Out(4) for mark in game.further_marks},
+            **{mark: Out(4) for mark in game.further_marks},  # Only Grand has one: blue.
             "black_segments": Out(7),  # The displays. Segment a is bit 0, and 1 is lit.
             "white_segments": Out(7),
             **{f"{mark}_segments": Out(7) for mark in game.further_marks},
@@ -37,7 +28,15 @@ class Core(Probed, wiring.Component):
         }
         wiring.Component.__init__(self, ports)
         Probed.__init__(self)
+        self.game = game
+        self.size = game  # Its released name.
+        self.racing = Signal(name="racing")  # The counters advance at the next edge.
         self._add_probes()
+
+    needs_reset = False
+    """Whether it wakes in any state, and so must have an edge with `rst` high."""
+    settable = False
+    """Whether a person can give it a code."""
 
     # The rest is instruments: it says what a waveform shows, and makes no logic.
 
@@ -53,7 +52,7 @@ class Core(Probed, wiring.Component):
         self._watch("busy", self.busy, "count", "Marking")
         self._watch("code", Value.cast(self.code), "code", "Code")
 
-        self.racing = self._watch("racing", Signal(name="racing"), "count", "Code")
+        self._watch("racing", self.racing, "count", "Code")
         self.counter_probes = self._probe_each_peg("counter", "Code")
         self.wheel_probes = self._probe_each_peg("wheel", "Guess")
         self.clock_legend: list[Probe] = []

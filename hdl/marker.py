@@ -25,7 +25,7 @@ class Marker(Core):
         m = Module()
         m.submodules.counters = counters = self._counters
         m.submodules.thumbwheels = thumbwheels = Thumbwheels(self.game)
-        m.submodules.matcher = matcher = self.matcher
+        m.submodules.matcher = matcher = self.matcher  # Unless you choose, matchers/slipped.py.
 
         # NEW CODE races the counters. They race from power-on too, or every first game would have
         # the same code.
@@ -101,4 +101,4 @@ class Marker(Core):
             if name in ("clk", "rst", *self.probes):
                 raise BadInput(f"the marker has its own probe named {name!r}; rename the matcher's")
         self._adopt(self.matcher)
-        self._check_sentences()
+        self._check_sentences(self.game.marks)

@@ -76,6 +76,8 @@ class Probed:
         group: str = "Marking",
     ) -> Signal:
         """Make a signal, and watch it. `names` has a word for each of its values."""
+        if isinstance(names, str):
+            raise BadInput(f"names must be a list of words, such as {names.split()}")
         signal = self._watch(name, Signal(shape, name="_".join(name.split())), kind, group)
         self._legend[name] = self._legend[name]._replace(names=tuple(map(str, names)))
         return signal
@@ -107,12 +109,23 @@ class Probed:
             for name, signal in self.probes.items()
         ]
 
-    def _check_sentences(self) -> None:
+    def _check_sentences(self, marks: Sequence[str]) -> None:
+        """A sentence with a mistake in it would otherwise just never be said."""
         for sentence in self.sentences:
             try:
-                named = sentence.probes | ({sentence.scores} - {""})
+                self._check_sentence(sentence, marks)
             except ValueError as error:
                 raise BadInput(f"cannot say {quoted(sentence.text)}: {error}") from None
-            for name in sorted(named - self.probes.keys()):
-                cure = suggestion(name, self.probes) or "make it with self.probe"
-                raise BadInput(f"a sentence names {quoted(name)}, which is no probe; {cure}")
+
+    def _check_sentence(self, sentence: Sentence, marks: Sequence[str]) -> None:
+        if sentence.scores != "":
+            check_choice("scores", sentence.scores, marks)
+        if any(field == "" for _, field, *_ in Formatter().parse(sentence.text)):
+            raise BadInput("the braces need the name of a probe in them")
+        for name in sorted(sentence.probes - self.probes.keys()):
+            cure = suggestion(name, self.probes) or "make it with self.probe"
+            raise BadInput(f"{quoted(name)} is no probe; {cure}")
+        for name, value in sentence.when.items():
+            most = 2 ** len(Value.cast(self.probes[name])) - 1
+            if not isinstance(value, int) or not 0 <= value <= most:
+                raise BadInput(f"{name} is a number from 0 to {most}, and is never {value!r}")

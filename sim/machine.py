@@ -118,7 +118,10 @@ class Machine(Controls):
         (self.set_code if self.marker.settable else self.secret)(code)
 
     def deal(self, seed: int | Random | None = None) -> None:
-        """Hide a random code, by holding NEW CODE for a random time. A seed repeats it."""
+        """Hide a random code, by holding NEW CODE for a random time.
+
+        A seed fixes that time, so it gives the same code on any machine that is just switched on.
+        """
         random = seed if isinstance(seed, Random) else Random(seed)
         if dictionary := self.rulebook.dictionary:
             self.secret(random.choice(dictionary.common))

@@ -22,41 +22,12 @@ from .socket import Matcher
 class SlippedMatcher(Matcher):
     """`busy` is high for one cycle for each comparison. The signals are listed in `__init__`."""
 
-    black_and_white_only = True
-
     def elaborate(self, platform: object) -> Module:
         m = Module()
+        self.select_each_pair_in_turn(m)
         self.compare_the_selected_pair(m)
         self.latch_the_pegs_that_score(m)
-        self.select_each_pair_in_turn(m)
         return m
-
-    def compare_the_selected_pair(self, m: Module) -> None:
-        """There is one comparator, and a multiplexer on each side of it."""
-        counter, wheel = self.counter_select, self.wheel_select
-        used = self.counter_latches.bit_select(counter, 1) | self.wheel_latches.bit_select(wheel, 1)
-        m.d.comb += [
-            self.selected_counter.eq(self.code_pegs[counter]),
-            self.selected_wheel.eq(self.guess_pegs[wheel]),
-            self.match.eq(self.busy & (self.selected_counter == self.selected_wheel)),
-            self.score.eq(self.match & ~used),
-        ]
-        with m.If(self.score):
-            with m.If(self.slip == 0):
-                m.d.sync += self.black.eq(successor(self.black))
-            with m.Else():
-                m.d.sync += self.white.eq(successor(self.white))
-        with m.If(self.start | self.clear):
-            m.d.sync += [self.black.eq(0), self.white.eq(0)]
-
-    def latch_the_pegs_that_score(self, m: Module) -> None:
-        counter = one_hot(self.counter_select, self.game.pegs)
-        wheel = one_hot(self.wheel_select, self.game.pegs)
-        with m.If(self.start | self.clear):
-            m.d.sync += [self.counter_latches.eq(0), self.wheel_latches.eq(0)]
-        with m.Elif(self.score):
-            m.d.sync += self.counter_latches.eq(self.counter_latches | counter)
-            m.d.sync += self.wheel_latches.eq(self.wheel_latches | wheel)
 
     def select_each_pair_in_turn(self, m: Module) -> None:
         """Each pass takes the counters in order, and each counter meets its `partner`."""
@@ -86,12 +57,41 @@ class SlippedMatcher(Matcher):
             return counter ^ slip  # The table at the top of this file.
         return Mux(counter + slip < pegs, counter + slip, counter + slip - pegs)
 
+    def compare_the_selected_pair(self, m: Module) -> None:
+        """There is one comparator, and a multiplexer on each side of it."""
+        counter, wheel = self.counter_select, self.wheel_select
+        used = self.counter_latches.bit_select(counter, 1) | self.wheel_latches.bit_select(wheel, 1)
+        m.d.comb += [
+            self.selected_counter.eq(self.code_pegs[counter]),
+            self.selected_wheel.eq(self.guess_pegs[wheel]),
+            self.match.eq(self.busy & (self.selected_counter == self.selected_wheel)),
+            self.score.eq(self.match & ~used),
+        ]
+        with m.If(self.score):
+            with m.If(self.slip == 0):
+                m.d.sync += self.black.eq(successor(self.black))
+            with m.Else():
+                m.d.sync += self.white.eq(successor(self.white))
+        with m.If(self.start | self.clear):
+            m.d.sync += [self.black.eq(0), self.white.eq(0)]
+
+    def latch_the_pegs_that_score(self, m: Module) -> None:
+        counter = one_hot(self.counter_select, self.game.pegs)
+        wheel = one_hot(self.wheel_select, self.game.pegs)
+        with m.If(self.start | self.clear):
+            m.d.sync += [self.counter_latches.eq(0), self.wheel_latches.eq(0)]
+        with m.Elif(self.score):
+            m.d.sync += self.counter_latches.eq(self.counter_latches | counter)
+            m.d.sync += self.wheel_latches.eq(self.wheel_latches | wheel)
+
     @classmethod
     def passes(cls, game: Game) -> list[str]:
         """The mark that each pass scores."""
         return ["black"] + ["white"] * (game.pegs - 1)
 
     # That is the method. Here are its signals, which waveforms show, and its words for a cycle.
+
+    black_and_white_only = True
 
     def __init__(self, **game: Any) -> None:
         super().__init__(**game)

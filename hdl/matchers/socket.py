@@ -33,7 +33,8 @@ class Matcher(Probed, wiring.Component):
         most_white: int | None = None,
         game: str | Game | None = None,
     ) -> None:
-        self.game = self.size = game = game_or_size(game, pegs, colours)
+        self.game = game = game_or_size(game, pegs, colours)
+        self.size = game  # Its released name.
         count = range(game.pegs + 1)
         ports = {
             "code": In(game.code),  # The counters. `code[0]` is counter 1.

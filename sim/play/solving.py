@@ -32,17 +32,28 @@ def hint(machine: Machine, turns: Iterable[tuple[CodeLike, Sequence[int]]] = ())
 
     It takes only the game and the toggle from the machine, and never looks at the secret.
     """
+    _check_machine(machine, "hint(machine, turns)")
     knuth, history = adviser(machine.game, machine.colours), _history(machine, turns)
+    if conflict := knuth.conflict(history):  # These marks are the caller's, not the machine's.
+        turns_at_odds = (history[turn] for turn in conflict)
+        marks = (f"{machine.notation.text(guess)} got {mark}" for guess, mark in turns_at_odds)
+        raise BadInput(f"no code fits, so check these marks: {'; '.join(marks)}")
     return Hint(knuth.guess(history), knuth.possible(history), knuth.departure(history) or "Knuth")
 
 
 def solve(machine: Machine, strategy: Strategy = "knuth") -> list[tuple[Code, AnyMark]]:
     """Have a codebreaker play until it has the machine's code. Returns each guess and its mark."""
+    _check_machine(machine, "solve(machine)")
     if machine.probes["racing"]:
         raise BadInput("the counters are still racing; hide a code first, as `deal` does")
     machine.rulebook.check_playable(machine.notation.secret(machine.code, machine.colours))
     *_, history = play(machine, breaker_for(machine, strategy))
     return list(history)
+
+
+def _check_machine(machine: object, call: str) -> None:
+    if not isinstance(machine, Machine):
+        raise BadInput(f"the first argument must be a Machine, as in {call}")
 
 
 @lru_cache(maxsize=1)
@@ -61,7 +72,7 @@ def breaker_for(machine: Machine, strategy: Strategy) -> "Breaker":
 
 def _history(machine: Machine, turns: Iterable[tuple[CodeLike, Sequence[int]]]) -> "History":
     history, kinds = [], machine.game.marks
-    for turn in turns:
+    for turn in turns if isinstance(turns, Iterable) else [turns]:
         match turn:
             case [guess, [*counts]] if len(counts) == len(kinds) and all(map(_is_count, counts)):
                 history.append((machine.notation.guess(guess), mark_from(counts)))

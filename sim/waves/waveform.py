@@ -30,11 +30,15 @@ class Waveform:
         clock: str | None = None,
         palette: PaletteName = "bright",
     ) -> None:
+        if not isinstance(path, str | os.PathLike):
+            raise BadInput("Waveform takes the name of a VCD file; `Machine.record` writes one")
+        names = list(signals) if isinstance(signals, list | tuple) else [signals]
+        if not all(isinstance(name, str) for name in names):
+            raise BadInput(f"signals must be names, such as 'busy, black', not {signals!r}")
         if cycles is not None and not _is_drawable(cycles):
             raise BadInput(f"cycles must be a range of 1 to {MOST_CYCLES:,}, like range(100, 140)")
         self._path = Path(path)
         with self._path.open("rb") as file:
-            names = [signals] if isinstance(signals, str) else signals
             window = read(file, names=names, cycles=cycles, clock=clock)
         drawing = diagram(window, palette)
         self._title = title_of(self._path, drawing)
@@ -44,6 +48,8 @@ class Waveform:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the picture to an SVG file."""
         check_output(Path(path), ".svg", source=self._path)
+        if Path(path).suffix.lower() != ".svg":
+            raise BadInput(f"the picture is SVG, so its name must end in .svg, unlike {path}")
         write_whole(Path(path), self.svg)
 
     def __repr__(self) -> str:

@@ -60,6 +60,27 @@ def test_explain_a_tally(mastermind):
     ]
 
 
+def test_explain_a_skip(mastermind):
+    lines = explained(mastermind, "1021", "1301", "--matcher", "skipping")
+    rows = " ".join(line for line in lines if re.match(r"\d", line))
+    assert re.findall(r"(\d+) It skips", rows) == ["5"]
+
+
+@pytest.mark.parametrize(
+    ("matcher", "words"),
+    [
+        ("latched", ["So it is a blue."]),
+        ("tally", ["gives a blue to these places: 2."]),
+    ],
+)
+def test_explain_a_blue(mastermind, monkeypatch, matcher, words):
+    monkeypatch.setenv("COLUMNS", "200")
+    options = "--game", "grand", "--matcher", matcher
+    with_blue = " ".join(explained(mastermind, "00 11 22 33", "00 14 44 44", *options))
+    without = " ".join(explained(mastermind, "00 11 22 33", "00 44 44 44", *options))
+    assert [(with_blue.count(each), without.count(each)) for each in words] == [(1, 0)]
+
+
 class Wordless(Matcher):
     black_and_white_only = True
 
@@ -94,9 +115,13 @@ def test_a_line_in_matchers_is_all_that_a_new_one_needs(mastermind, monkeypatch,
 @pytest.mark.parametrize(
     ("text", "when", "reason"),
     [
-        ("{mod}", {}, "'mod', which is no probe; did you mean 'mood'"),
-        ("Hello.", {"zzz": 1}, "'zzz', which is no probe"),
-        ("Hello.", {"scores": "blck"}, "did you mean 'black'"),
+        ("{mod}", {}, "'mod' is no probe; did you mean 'mood'"),
+        ("Hello.", {"zzz": 1}, "cannot say 'Hello.': 'zzz' is no probe"),
+        ("Hello.", {"scores": "mood"}, "scores must be one of black, white, not 'mood'"),
+        ("Hello.", {"scores": True}, "scores must be one of"),
+        ("Hello.", {"mood": "cross"}, "mood is a number from 0 to 3, and is never 'cross'"),
+        ("Hello.", {"mood": 4}, "is never 4"),
+        ("{}", {}, "braces need the name"),
         ("{mood", {}, "cannot say '{mood'"),
     ],
 )

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from mastermind_marker.hdl import BadInput, CheckFailed
+from mastermind_marker.hdl import BadInput
 from mastermind_marker.hdl.game import GAMES
 from mastermind_marker.sim import Machine, Waveform, hint, solve, verify
 from rig.oracle import SEGMENTS, grand_score, score
@@ -34,7 +34,7 @@ def test_a_hint_takes_turns_as_people_write_them():
     machine = Machine()
     assert hint(machine) == ((0, 0, 1, 1), 1296, "Knuth")
     assert hint(machine, [("RRGG", (1, 0)), [[0, 2, 3, 3], [0, 1]]])[:2] == ((2, 4, 1, 5), 44)
-    with pytest.raises(CheckFailed, match="no code fits"):
+    with pytest.raises(BadInput, match="no code fits, so check these marks: 0000 got 0 black, 1"):
         hint(machine, [("0000", (0, 1))])
 
 
@@ -44,6 +44,11 @@ def test_a_hint_takes_turns_as_people_write_them():
         (lambda machine: hint(machine, ["0011"]), "a turn is a guess and its mark"),
         (lambda machine: hint(machine, [("0011", (1, -1))]), "a turn is"),
         (lambda machine: hint(machine, [("0011", (1, 0, 0))]), "a turn is"),
+        (lambda machine: hint(machine, None), "a turn is"),
+        (lambda machine: hint([("0011", (1, 0))]), "must be a Machine"),
+        (lambda machine: solve("2521"), "must be a Machine"),
+        (Waveform, "the name of a VCD file"),
+        (lambda machine: Waveform("a.vcd", signals=3), "signals must be names"),
         (solve, "hide a code first"),
         (lambda machine: machine.deal() or solve(machine, "best"), "knuth, optimal"),
         (lambda machine: Waveform("a.vcd", cycles=(1, 5)), "must be a range"),
@@ -104,3 +109,5 @@ def test_a_waveform_is_the_commands_picture(mastermind, tmp_path):
     assert repr(waveform) == "<Waveform a.vcd, cycles 291 to 297: 2 signals>"
     with pytest.raises(BadInput, match="destroy"):
         waveform.save("a.vcd")
+    with pytest.raises(BadInput, match=r"must end in \.svg"):
+        waveform.save("a.png")
