@@ -12,15 +12,16 @@ from .labels import Piece
 
 _CHARACTER = 7.3  # The width of one at 12 px, with a little to spare.
 _PITCH, _HEIGHT, _TOP = 26, 17, 50
+# A notebook puts the picture straight into its page, where a bare rule would reach other pictures.
 _STYLE = """
-text { font: 12px ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace; fill: #24211c;
-       text-anchor: middle; white-space: pre }
-.name { text-anchor: end }
-.cycle { font-size: 10px; fill: #6f695c }
-.grid { stroke: #e6e0d0 }
-.wire { fill: none; stroke: #17565c; stroke-width: 1.5; stroke-linejoin: round }
-.high { fill: #17565c; opacity: .14 }
-.bus { fill: #fff; stroke: #17565c; stroke-linejoin: round }
+.timing text { font: 12px ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace;
+               fill: #24211c; text-anchor: middle; white-space: pre }
+.timing .name { text-anchor: end }
+.timing .cycle { font-size: 10px; fill: #6f695c }
+.timing .grid { stroke: #e6e0d0 }
+.timing .wire { fill: none; stroke: #17565c; stroke-width: 1.5; stroke-linejoin: round }
+.timing .high { fill: #17565c; opacity: .14 }
+.timing .bus { fill: #fff; stroke: #17565c; stroke-linejoin: round }
 """
 
 
@@ -39,7 +40,7 @@ def to_svg(diagram: Diagram, title: str) -> str:
 
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
-        f'width="{width}" height="{height}" role="img">',
+        f'width="{width}" height="{height}" class="timing" role="img">',
         f"<title>{escape(title)}</title><style>{_STYLE}</style>",
         '<rect width="100%" height="100%" rx="8" fill="#fdfbf4"/>',
         f'<text class="name cycle" x="{left - 10}" y="40">{diagram.unit}</text>',

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from ...support.errors import BadInput
 from ...support.files import check_output, write_whole
@@ -32,7 +33,7 @@ class Waveform:
     ) -> None:
         if not isinstance(path, str | os.PathLike):
             raise BadInput("Waveform takes the name of a VCD file; `Machine.record` writes one")
-        names = list(signals) if isinstance(signals, list | tuple) else [signals]
+        names: list[Any] = list(signals) if isinstance(signals, list | tuple) else [signals]
         if not all(isinstance(name, str) for name in names):
             raise BadInput(f"signals must be names, such as 'busy, black', not {signals!r}")
         if cycles is not None and not _is_drawable(cycles):

@@ -111,3 +111,10 @@ def test_a_waveform_is_the_commands_picture(mastermind, tmp_path):
         waveform.save("a.vcd")
     with pytest.raises(BadInput, match=r"must end in \.svg"):
         waveform.save("a.png")
+
+
+def test_a_waveforms_style_reaches_no_other_picture_in_a_notebook(mastermind):
+    mastermind("mark", "1021", "0301", "--vcd", "a.vcd")
+    style = ElementTree.fromstring(Waveform("a.vcd").svg).find("{*}style").text
+    selectors = re.findall(r"([^{}]+)\{", style)
+    assert selectors and all(each.strip().startswith(".timing ") for each in selectors)
