@@ -60,6 +60,35 @@ def test_the_hardware_and_the_software_rules_against_the_oracle(matcher):
     assert isinstance(machine.displays, GrandMark) and len(machine.segments) == 3
 
 
+def test_grands_rules_for_many_secrets_at_once_and_every_wheel_position():
+    random = Random(1)
+    rows = [random.choices(random.sample(range(8), 3), k=8) for _ in range(120)]
+    codes = np.array(rows, np.uint8)
+    marks = scorer_for(GAMES["grand"], codes).against(codes)
+    found = [mark_at(index, 4, kinds=3) for index in marks.ravel()]
+    assert found == [grand_score(secret, guess) for secret, guess in product(rows, rows)]
+
+
+def test_a_piece_is_named_for_its_colour_and_its_shape():
+    notation = notation_for(GAMES["grand"])
+    pieces = notation.pegs((0, 1, 2, 0, 4, 4, 1, 7))
+    assert [(piece.name, piece.letter, piece.symbol) for piece in pieces] == [
+        ("red square", "RS", "■"),
+        ("blue circle", "BC", "●"),
+        ("orange hexagon", "OH", "⬢"),
+        ("green shape 7", "G7", "7"),
+    ]
+    initials, numbers, names = re.split(", | or ", notation.examples().rstrip("."))
+    assert notation.positions(initials) == notation.positions(numbers)
+    assert notation.names(notation.positions(numbers)).replace(",", "").startswith(names)
+
+
+def test_a_word_that_is_dealt_is_commoner_than_one_that_may_be_played():
+    playable, common = rulebook_of(GAMES["word"]).dictionary
+    moon, adze = (notation_for(GAMES["word"]).positions(word) for word in ("moon", "adze"))
+    assert {moon, adze} <= playable and (moon in common, adze in common) == (True, False)
+
+
 @pytest.mark.parametrize(
     ("game", "code", "positions"),
     [
@@ -91,6 +120,8 @@ def test_ways_to_write_a_code(game, code, positions):
         ("mark 0123 0123 --game grand", "4 pieces"),
         ("mark 00011225 00000000 --game grand", "go from 0 to 4"),
         ("mark red,sqare,00,00,00 00000000 --game grand", "did you mean 'square'"),
+        ("mark red,zzz,00,00,00 00000000 --game grand", "use circle (C), square (S)"),
+        ("mark 0,0,0,26 liar --game word", "not a letter"),
         ("mark 00011223 0123", "--game grand"),
         ("mark lia liar --game word", "4 letters"),
         ("mark liár liar --game word", "not a letter"),
