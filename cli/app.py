@@ -22,7 +22,7 @@ _COMMANDS = {
     "run": "Work the front panel from a script.",
     "wave": "Draw a waveform: by default, its last marking.",
     "solve": "Let a codebreaker play the machine.",
-    "verify": "Check the mark of every secret against every guess.",
+    "verify": "Prove that every mark is right, or show one that is wrong.",
     "boards": "List the boards, or print one's parts and wiring.",
     "build": "Build a bitstream for an iCE40 board.",
     "flash": "Build a bitstream if need be, and write it to the board.",

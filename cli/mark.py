@@ -59,3 +59,5 @@ def mark(
         say(("Secret  ", "dim"), pegs_and_names(notation, made.secret))
         say(("Guess   ", "dim"), pegs_and_names(notation, made.guess))
         say(("Mark    ", "dim"), (str(made.mark), "bold"))
+        if (right := machine.rulebook.mark(made.secret, made.guess)) != made.mark:
+            say(("Wrong   ", "red"), f"the rules give {right}")

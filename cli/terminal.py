@@ -75,7 +75,7 @@ def print_json(**fields: object) -> None:
 
 
 @contextmanager
-def progress(what: str, total: int) -> Iterator[Callable[[int], None]]:
+def progress(what: str, total: float) -> Iterator[Callable[[float], None]]:
     """Yield a function to call with each amount done. A bar appears if the work proves long."""
     errors = console(stderr=True)
     if not errors.is_terminal:
@@ -88,7 +88,7 @@ def progress(what: str, total: int) -> Iterator[Callable[[int], None]]:
     bar = Progress(console=errors, transient=True, redirect_stdout=sys.stdout.isatty())
     task, began = bar.add_task(what, total=total), time.monotonic()
 
-    def advance(amount: int) -> None:
+    def advance(amount: float) -> None:
         bar.advance(task, amount)
         if not bar.live.is_started and time.monotonic() > began + 0.5:
             bar.start()

@@ -2,6 +2,7 @@
 
 import math
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
@@ -20,6 +21,7 @@ from .judge import Judge
 from .verdict import Verdict
 
 _AT_ONCE = 2**20  # Pairs. Few enough to stay in the processor's cache.
+_SECONDS_AT_ONCE = 0.2
 _LEAST_SECRETS_IN_A_BATCH = 32  # So that little time goes in racing to the first of them.
 
 
@@ -39,6 +41,7 @@ class Sweep:
         self._codes = codes = all_codes(game.counters, colours)
         self._secrets_at_once = max(1, _AT_ONCE // len(codes))
         self._thread = threading.local()
+        self._deadline = math.inf
 
         # A secret is known by the cycles for which NEW CODE must be held to reach it.
         holds, size = (
@@ -67,19 +70,22 @@ class Sweep:
     def _hold_new_code(self, cycles: int) -> bytes:
         return self._program.step(cycles, extended=self._extended, new_code=1)
 
-    def run(self, workers: int, on_progress: Callable[[int], None]) -> Verdict:
-        verdict = Verdict()
+    def run(self, workers: int, on_progress: Callable[[int], None], seconds: float) -> Verdict:
+        """After so many seconds it tries no further secret."""
+        verdict, self._deadline = Verdict(), time.monotonic() + seconds
         pool = ThreadPoolExecutor(workers, initializer=self._start_thread)
         try:
             for part in pool.map(self._batch, self._batches):
                 verdict.add(part)
                 on_progress(part.pairs)
         finally:
+            self._deadline = -math.inf  # After Ctrl-C, the batches under way must stop too.
             pool.shutdown(cancel_futures=True)
         return verdict
 
     def _start_thread(self) -> None:
         self._thread.lanes = Lanes(self._program)
+        self._thread.secrets_at_once = 1
 
     def _secrets(self, holds: range) -> np.ndarray:
         """Counter 1 is the fastest, so the codes come in dictionary order when read backwards."""
@@ -87,11 +93,21 @@ class Sweep:
 
     def _batch(self, holds: range) -> Verdict:
         """Check the secrets that NEW CODE gives when held for each of `holds` cycles in all."""
-        lanes, verdict = self._thread.lanes, Verdict()
+        thread, verdict = self._thread, Verdict()
+        if holds is not self._batches[0] and time.monotonic() > self._deadline:
+            return verdict
+        lanes = thread.lanes
         lanes.restart()
         lanes.play(Tape.of([self._power_on, self._hold_new_code(holds[0] - 1)]))
-        for first in range(0, len(holds), self._secrets_at_once):
-            verdict.add(self._next_secrets(lanes, holds[first : first + self._secrets_at_once]))
+        while holds:
+            began, count = time.monotonic(), thread.secrets_at_once
+            verdict.add(self._next_secrets(lanes, holds[:count]))
+            holds, now = holds[count:], time.monotonic()
+            if now > self._deadline:
+                break
+            # Nothing can interrupt the compiled gates, so a slow matcher gets few secrets at once.
+            fitting = int(count * _SECONDS_AT_ONCE / (now - began + 1e-6))
+            thread.secrets_at_once = max(1, min(fitting, self._secrets_at_once))
         return verdict
 
     def _next_secrets(self, lanes: Lanes, holds: range) -> Verdict:

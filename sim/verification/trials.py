@@ -1,188 +1,76 @@
-"""Checking what a sweep of the pairs cannot: the handshake, and memory of earlier markings.
+"""Scripts of seeded play. When the proof fails, they are the quickest way to most real faults."""
 
-A trial is a script, played from power-on under the referee. It is made of episodes, each of which
-leaves both buttons up, so a trial that fails can be cut down to the episodes that matter.
-"""
-
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain
 from random import Random
 
-from ...hdl.core import Core
-from ..engines.compiled import NetlistEngine
-from ..engines.gates.netlist import Netlist
-from ..engines.program import Program
-from ..engines.samples import Sample
-from ..games import rulebook_of
+from ...hdl.game import Game
+from ..games import notation_for
 from ..games.codes import Code
-from ..machine import Machine
 from ..script.parse import Action
-from ..script.perform import perform
-from .referee import LastEdge
-from .verdict import Breach
-
-Episode = list[Action]
 
 _TRIALS = 12
 _EPISODES = 150
-_LONGEST_TO_PRUNE = 64
-_UNTIL_IDLE = Action("wait", name="idle")
+_LONGEST_REST = 2**25  # About half a minute of the original's clock.
+_NAPS = 128  # Between them, the referee is asked and the time is looked at.
 
-# By the last edge: what is wrong if `busy` is, and what is wrong if a count is.
-_REASONS = {
-    LastEdge.POWER_ON: (
-        "busy is high at power-on or after a reset",
-        "the counts are not 0 at power-on or after a reset",
-    ),
-    LastEdge.CLEAR: ("clear does not lower busy", "clear does not zero the counts"),
-    LastEdge.START: ("start does not raise busy", "start does not zero the counts"),
-    LastEdge.REST: ("busy rises with no start", "the counts move between markings"),
-}
+UNTIL_IDLE = Action("wait", name="idle")
+
+# What may happen next in a trial, and how often.
+_EPISODE_WEIGHTS = {"secret": 2, "rest": 1, "new code": 1, "reset": 1, "turn": 1, "tap": 3, "mark": 4}
 
 
-def tap(guess: Code) -> Episode:
-    """A marking that leaves no idle cycle before the next."""
+def tap(guess: Code) -> list[Action]:
+    """A press of MARK for one cycle."""
     press = [Action("press", name="mark"), Action("wait", (1,)), Action("release", name="mark")]
-    return [Action("wheels", guess), *press, _UNTIL_IDLE]
+    return [Action("wheels", guess), *press]
 
 
-class Trials:
-    def __init__(self, core: Core, netlist: Netlist, colours: int) -> None:
-        self._core, self.colours, self._program = core, colours, Program(netlist)
-        self.markings = 0
-
-    def machine(self) -> Machine:
-        return Machine(self._core, engine=lambda core: NetlistEngine(self._program))
-
-    def search(self, *, judge_marks: bool) -> Breach | None:
-        """Seeded, so that a result can be repeated."""
-        for seed in range(_TRIALS):
-            episodes = list(self._episodes(Random(seed)))
-            self.markings += sum(_ends_marking(action) for action in chain(*episodes))
-            if breach := self.attempt(episodes, judge_marks=judge_marks):
-                return breach
-        return None
-
-    def _episodes(self, random: Random) -> Iterator[Episode]:
-        """Repeats, wins and near misses are far more frequent than chance would make them."""
-
-        def any_code() -> Code:
-            return tuple(random.choices(range(self.colours), k=self._core.game.counters))
-
-        def some_cycles() -> tuple[int]:
-            return (int(2 ** (17 * random.random() ** 3)),)
-
-        secret = guess = any_code()
-        each = len(secret) // self._core.game.pegs
-        yield [Action("wait", some_cycles())]  # The first code comes with no `clear` after it.
-        for _ in range(_EPISODES):
-            pegs = [secret[first : first + each] for first in range(0, len(secret), each)]
-            shuffled = tuple(chain(*random.sample(pegs, len(pegs))))
-            guess = random.choice([guess, secret, shuffled, any_code(), any_code()])
-            match random.randrange(12):
-                case 0 | 10:
-                    secret = random.choice([secret, guess, any_code()])
-                    yield [Action("secret", secret)]
-                case 1:
-                    yield [Action("wheels", guess), Action("wait", some_cycles())]
-                case 2:  # A marking that NEW CODE may cut short.
-                    yield [
-                        *tap(guess)[:-1],
-                        Action("wait", some_cycles()),
-                        Action("new-code", (1,)),
-                    ]
-                case 11:
-                    yield [*tap(guess)[:-1], Action("wait", some_cycles()), Action("reset")]
-                    yield [Action("wait", some_cycles())]
-                case 3 | 4 | 5:
-                    yield tap(guess)
-                case _:
-                    yield [Action("mark", guess)]
-
-    def attempt(self, episodes: list[Episode], *, judge_marks: bool = True) -> Breach | None:
-        """If this trial fails, a short script that fails too."""
-
-        def fails(some: Sequence[Episode]) -> bool:
-            return self._fails(self._actions(some), judge_marks)
-
-        if not fails(episodes):
-            return None
-        count = bisect_left(range(len(episodes)), True, key=lambda n: fails(episodes[:n]))
-        kept, size = episodes[:count], count // 2
-        while size and len(kept) <= size * _LONGEST_TO_PRUNE:
-            for start in reversed(range(0, len(kept), size)):
-                if fails(fewer := kept[:start] + kept[start + size :]):
-                    kept = fewer
-            size //= 2
-        return self._first_breach(self._actions(kept), judge_marks)
-
-    def _actions(self, episodes: Sequence[Episode]) -> list[Action]:
-        """The referee sees a cycle at the edge that ends it, hence the last one."""
-        return [Action("colours", (self.colours,)), *chain(*episodes), Action("wait", (1,))]
-
-    def _fails(self, actions: list[Action], judge_marks: bool) -> bool:
-        machine = self.machine()
-        for action in actions:
-            if action.verb == "mark" and machine.busy:  # Something has been breached already.
-                break
-            perform(action, machine)
-            if judge_marks and _wrong_mark(action, machine):
-                return True
-        return bool(machine.probes["breached"])
-
-    def _first_breach(self, actions: list[Action], judge_marks: bool) -> Breach:
-        machine, made = self.machine(), 0  # Unlike `machine.cycle`, that goes on after a reset.
-        done: list[Action] = []
-        for action in actions:
-            if found := self._port_breached(machine.probes):
-                return self._breach(found[0], [*done, found[1]], made)
-            stretches: list[list[Sample]] = []
-            with machine.watch(stretches.append):
-                perform(action, machine)
-            edges = 0
-            for stretch in stretches:
-                for count, sample in enumerate(stretch[:-1], start=edges):  # As each edge found it.
-                    if found := self._port_breached(sample):
-                        lead_up = _part_of(action, count, sample)
-                        return self._breach(found[0], [*done, *lead_up, found[1]], made + count)
-                edges += len(stretch) - 1
-            made += edges
-            done.append(action)
-            if judge_marks and (expectation := _wrong_mark(action, machine)):
-                reason = "a mark depends on what came before it"
-                return self._breach(reason, [*done, expectation], made)
-        raise AssertionError("the trial failed once, but not again")
-
-    def _breach(self, reason: str, actions: list[Action], cycle: int) -> Breach:
-        return Breach(reason, "".join(f"{each.text(self._core.game)}\n" for each in actions), cycle)
-
-    def _port_breached(self, sample: Sample) -> tuple[str, Action] | None:
-        for port in "busy", *self._core.game.marks:
-            if sample[port] != (due := sample[f"due {port}"]) and not sample["rst"]:
-                reasons = _REASONS[LastEdge(sample["last edge"])]
-                return reasons[port != "busy"], Action("expect", (due,), port)
-        return None
+def trials(game: Game, colours: int) -> Iterator[list[Action]]:
+    for seed in range(_TRIALS):
+        yield list(_trial(game, colours, Random(seed)))
 
 
-def _ends_marking(action: Action) -> bool:
-    return action.verb == "mark" or action == _UNTIL_IDLE
+def long_rest(secret: Code, guess: Code) -> list[Action]:
+    """A marking, a rest and another, for a counter that runs on when it should have stopped."""
+    mark, nap = Action("mark", guess), Action("wait", (_LONGEST_REST // _NAPS,))
+    return [Action("secret", secret), mark, *[nap] * _NAPS, mark]
 
 
-def _wrong_mark(action: Action, machine: Machine) -> Action | None:
-    """The `expect` that would fail after this action, if any."""
-    if not _ends_marking(action):
-        return None
-    right = rulebook_of(machine.game).mark(machine.code, machine.wheels)
-    return None if machine.displays == right else Action("expect", tuple(right))
+def markings_in(script: list[Action]) -> int:
+    return sum(action.verb == "mark" or action == UNTIL_IDLE for action in script)
 
 
-def _part_of(action: Action, edges: int, sample: Sample) -> list[Action]:
-    """Lines that make only the first few edges of an action, and leave its button as sampled."""
-    waits = [Action("wait", (edges,))] if edges else []
-    if action.verb == "mark":
-        release = [] if sample["mark"] else [Action("release", name="mark")]
-        return [Action("wheels", action.values), Action("press", name="mark"), *waits, *release]
-    if action.verb in ("secret", "new-code"):
-        return [Action("press", name="new-code"), *waits]
-    return waits
+def _trial(game: Game, colours: int, random: Random) -> Iterator[Action]:
+    """Repeats, wins and near misses are far more frequent than chance would make them."""
+    positions = len(notation_for(game).whole_wheel)
+
+    def any_code(values: int = colours) -> Code:
+        return tuple(random.choices(range(values), k=game.counters))
+
+    def a_while() -> Action:
+        return Action("wait", (int(2 ** (17 * random.random() ** 3)),))
+
+    secret = guess = any_code()
+    each = len(game.parts)
+    yield a_while()  # The first code comes with no `clear` after it.
+    for episode in random.choices([*_EPISODE_WEIGHTS], [*_EPISODE_WEIGHTS.values()], k=_EPISODES):
+        pegs = [secret[first : first + each] for first in range(0, len(secret), each)]
+        shuffled = tuple(chain(*random.sample(pegs, len(pegs))))
+        guess = random.choice([guess, secret, shuffled, any_code(), any_code(positions)])
+        match episode:
+            case "secret":
+                secret = random.choice([secret, shuffled, any_code()])
+                yield Action("secret", secret)
+            case "rest":
+                yield from (Action("wheels", guess), a_while())
+            case "new code":  # This and the next two may come in the middle of a marking.
+                yield from (*tap(guess), a_while(), Action("new-code", (1,)))
+            case "reset":
+                yield from (*tap(guess), a_while(), Action("reset"), a_while())
+            case "turn":
+                yield from (*tap(guess), a_while(), Action("wheels", any_code()), UNTIL_IDLE)
+            case "tap":  # It leaves no idle cycle before the next marking.
+                yield from (*tap(guess), UNTIL_IDLE)
+            case "mark":
+                yield Action("mark", guess)

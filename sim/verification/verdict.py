@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..games.codes import AnyMark, Code
 
@@ -18,7 +18,7 @@ class WrongPair(NamedTuple):
 
 
 class Breach(NamedTuple):
-    """A failure that one marking from power-on would not show."""
+    """A failure that the sweep does not show: of the handshake, or of a mark that it never tries."""
 
     reason: str
     script: str
@@ -26,8 +26,18 @@ class Breach(NamedTuple):
     cycle: int
 
 
+class Gap(NamedTuple):
+    """Why there is no proof, though no fault was found."""
+
+    reason: str
+    registers: list[str]
+    """The matcher's registers that stand in the way."""
+
+
 @dataclass(repr=False)
 class Verdict:
+    """`outcome` sums it up. The counts are the sweep's."""
+
     pairs: int = 0
     wrong: int = 0
     seconds: float = 0.0
@@ -42,21 +52,49 @@ class Verdict:
     is_sample: bool = False
     """Only some of the secrets were tried, each against every guess."""
     trial_markings: int = 0
-    """The markings that were made in trying the handshake."""
+    """The markings of seeded play. They are made only when there is no proof."""
+    proved: bool = False
+    """The whole contract holds, for every code, every guess and every history."""
+    gap: Gap | None = None
+    script: str | None = None
+    """If it is wrong, the shortest script that we found to show it, from power-on."""
+    wrong_from_power_on: list[WrongPair] = field(default_factory=list)
+    """Those of the examples that were wrong again when each was played alone."""
 
     def __repr__(self) -> str:
         pairs = f"{self.pairs:,} pairs{' in a sample' if self.is_sample else ''}"
+        if self.proved:
+            return f"<Verdict passed: proved, and all {pairs} are right>"
         if self.passed:
-            return f"<Verdict passed: all {pairs} are right>"
+            return f"<Verdict passed, but not proved: no fault found in {pairs}>"
         if self.breach:
             return f"<Verdict failed: {self.breach.reason}>"
         secret, guess, shown, right = self.examples[0]
         example = f"secret {secret} and guess {guess} get {shown or 'no digits'}, not {right}"
         return f"<Verdict failed: {self.wrong:,} of {pairs} are wrong; {example}>"
 
+    def __bool__(self) -> bool:
+        return self.passed
+
     @property
     def passed(self) -> bool:
+        """No fault was found. Only `proved` says that there is none."""
         return not self.wrong and not self.breach
+
+    @property
+    def outcome(self) -> Literal["proved", "unproved", "wrong"]:
+        if not self.passed:
+            return "wrong"
+        return "proved" if self.proved else "unproved"
+
+    @property
+    def reason(self) -> str:
+        """The outcome, in a line."""
+        if self.wrong:
+            return f"{self.wrong:,} of {self.pairs:,} marks are wrong"
+        if self.breach:
+            return self.breach.reason
+        return "proved right" if self.proved else "no fault found, but not proved"
 
     def add(self, other: "Verdict") -> None:
         self.pairs += other.pairs

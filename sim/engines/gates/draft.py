@@ -17,7 +17,7 @@ class Draft(Graph):
 
     def wire(self, name: str, width: int) -> Word:
         """Its bits are 0 unless they are driven."""
-        word = [self.source() for _ in range(width)]
+        word = self.sources(width)
         self.names.update((net >> 1, f"{name}[{bit}]") for bit, net in enumerate(word))
         return word
 

@@ -20,7 +20,8 @@ TOO_BIG = f"the design is too big to simulate: the limit is {MOST_GATES:,} gates
 
 
 class Graph:
-    def __init__(self) -> None:
+    def __init__(self, most_gates: float = MOST_GATES) -> None:
+        self._most_gates = most_gates
         self.nodes: list[Node] = [("source", 0, 0)]
         self._nets: dict[Node, Net] = {}
 
@@ -29,11 +30,14 @@ class Graph:
         self.nodes.append(("source", 0, 0))
         return 2 * len(self.nodes) - 2
 
+    def sources(self, count: int) -> Word:
+        return [self.source() for _ in range(count)]
+
     def _gate(self, node: Node) -> Net:
         """A gate that exists already is not built again."""
         net = self._nets.get(node)
         if net is None:
-            if len(self._nets) == MOST_GATES:
+            if len(self._nets) >= self._most_gates:
                 raise BadInput(TOO_BIG)
             net = self._nets[node] = 2 * len(self.nodes)
             self.nodes.append(node)
@@ -93,6 +97,23 @@ class Graph:
     def cone(self, nets: Sequence[Net]) -> list[int]:
         """The nodes that these nets depend on, sources included, each after its operands."""
         return in_order([net >> 1 for net in nets], self.operands)
+
+    def evaluate(
+        self, nets: Word, source: Callable[[Net], int], high: int = 1, cone: Sequence[int] = ()
+    ) -> list[int]:
+        """The nets' levels, from each source's. With more bits in `high`, as many cases at once.
+
+        Give their `cone` if it is at hand.
+        """
+        levels = {0: 0, 1: high}
+        for node in cone or self.cone(nets):
+            kind, a, b = self.nodes[node]
+            if kind == "source":
+                level = source(2 * node) if node else 0
+            else:
+                level = levels[a] & levels[b] if kind == "and" else levels[a] ^ levels[b]
+            levels[2 * node], levels[2 * node + 1] = level, level ^ high
+        return [levels[net] for net in nets]
 
     def operands(self, node: int) -> tuple[int, ...]:
         kind, a, b = self.nodes[node]

@@ -38,7 +38,7 @@ def selected(g: Graph, index: Word, rows: list[Word], beyond: Word) -> Word:
     return [g.any(map(g.and_, [*hits, missed], bits)) for bits in zip(*rows, beyond, strict=True)]
 
 
-def _add(g: Graph, a: Word, b: Word, carry: Net = 0) -> Word:
+def add(g: Graph, a: Word, b: Word, carry: Net = 0) -> Word:
     total = []
     for x, y in zip(a, b, strict=True):
         differ = g.xor(x, y)
@@ -47,23 +47,23 @@ def _add(g: Graph, a: Word, b: Word, carry: Net = 0) -> Word:
     return total
 
 
-def _subtract(g: Graph, a: Word, b: Word) -> Word:
-    return inverted(_add(g, inverted(a), b))
+def subtract(g: Graph, a: Word, b: Word) -> Word:
+    return inverted(add(g, inverted(a), b))
 
 
 def _negate_if(g: Graph, negative: Net, word: Word) -> Word:
-    return _add(g, [g.xor(net, negative) for net in word], [0] * len(word), negative)
+    return add(g, [g.xor(net, negative) for net in word], [0] * len(word), negative)
 
 
 def _multiply(g: Graph, a: Word, b: Word) -> Word:
     product = [0] * len(a)
     for place, bit in enumerate(b):
         row = [g.and_(net, bit) for net in a[: len(a) - place]]
-        product[place:] = _add(g, product[place:], row)
+        product[place:] = add(g, product[place:], row)
     return product
 
 
-def _less(g: Graph, a: Word, b: Word) -> Net:
+def less(g: Graph, a: Word, b: Word) -> Net:
     """Unsigned."""
     less = 0
     for x, y in zip(a, b, strict=True):
@@ -73,7 +73,7 @@ def _less(g: Graph, a: Word, b: Word) -> Net:
 
 def _below(g: Graph, a: Word, b: Word) -> Net:
     """Signed: with the sign bits exchanged, it is the unsigned order."""
-    return _less(g, [*a[:-1], b[-1]], [*b[:-1], a[-1]])
+    return less(g, [*a[:-1], b[-1]], [*b[:-1], a[-1]])
 
 
 def _divide(g: Graph, a: Word, b: Word) -> tuple[Word, Word]:
@@ -82,15 +82,15 @@ def _divide(g: Graph, a: Word, b: Word) -> tuple[Word, Word]:
     quotient: Word = []
     for bit in reversed(_negate_if(g, a[-1], a)):
         remainder = [bit, *remainder[:-1]]
-        fits = _less(g, remainder, divisor) ^ 1
-        remainder = chosen(g, fits, _subtract(g, remainder, divisor), remainder)
+        fits = less(g, remainder, divisor) ^ 1
+        remainder = chosen(g, fits, subtract(g, remainder, divisor), remainder)
         quotient.insert(0, fits)
     negative = g.xor(a[-1], b[-1])
     quotient, remainder = _negate_if(g, negative, quotient), _negate_if(g, a[-1], remainder)
     too_high = g.and_(negative, g.any(remainder))  # So far it is rounded towards zero.
     return (
-        _add(g, quotient, [too_high] * len(a)),
-        _add(g, remainder, [g.and_(net, too_high) for net in b]),
+        add(g, quotient, [too_high] * len(a)),
+        add(g, remainder, [g.and_(net, too_high) for net in b]),
     )
 
 
@@ -110,8 +110,8 @@ _SAME_WIDTH: dict[str, Callable[[Graph, Word, Word], Word]] = {
     "$and": lambda g, a, b: list(map(g.and_, a, b)),
     "$or": lambda g, a, b: list(map(g.or_, a, b)),
     "$xor": lambda g, a, b: list(map(g.xor, a, b)),
-    "$add": _add,
-    "$sub": _subtract,
+    "$add": add,
+    "$sub": subtract,
     "$mul": _multiply,
 }
 # Each takes two words that are wide enough to be read as signed.

@@ -1,0 +1,29 @@
+"""How long `verify` may take."""
+
+import time
+from collections.abc import Callable
+
+TIME_LIMIT = 120.0
+"""Seconds, unless the user says otherwise."""
+
+
+class GaveUp(Exception):
+    """A limit was reached. The message says which."""
+
+
+class Stopwatch:
+    """It starts when it is made. `on_check` is told how many seconds have gone, at each check."""
+
+    def __init__(
+        self, limit: float, on_check: Callable[[float], None] = lambda seconds: None
+    ) -> None:
+        self.limit, self._on_check, self._began = limit, on_check, time.monotonic()
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self._began
+
+    def check(self) -> None:
+        self._on_check(self.seconds)
+        if self.seconds > self.limit:
+            raise GaveUp(f"it reached the time limit of {self.limit:g} s")

@@ -1,0 +1,111 @@
+"""Stepping stones for the proof of a matcher that goes through the colours one by one.
+
+Asked outright whether such a matcher is right, a solver gets lost among the ways of colouring the
+pegs. But the matcher must keep running totals, such as the whites among the colours so far. So we
+build the same totals from the rules, look for the matcher's nets that seem to equal them, and have
+the solver prove each such pair equal in turn. Each step is small, and helps the next.
+"""
+
+from collections.abc import Iterator
+from functools import reduce
+from itertools import product
+from random import Random
+
+from ....hdl.game import Game
+from ...engines.gates.graph import Graph, Net, Word
+from ...engines.gates.operators import add, equals, subtract
+from ...games.codes import number_of
+from .solver import Solver
+from .subject import Cycle, Subject
+
+_PAIRS = 4096
+_EVERY_PAIR = 2**_PAIRS - 1
+
+
+class Totals:
+    """`first` is the cycle of the press. The solver's last case must be one in which it happens."""
+
+    def __init__(self, subject: Subject, solver: Solver, first: Cycle) -> None:
+        self._solver, game = solver, subject.game
+        code, guess = first.word("code"), subject.guess(first.inputs)
+        totals = list(_totals(solver.graph, game, code, guess, first))
+
+        # A net's signature is its level for each of some pairs, with all else as in that case.
+        self._given = dict(zip([net >> 1 for net in code + guess], _some_pairs(subject), strict=True))
+        self._signatures = [0, _EVERY_PAIR]
+        self._totals: dict[int, Net] = {}
+        for _ in self._new_nets():
+            pass
+        for net in totals:
+            self._totals.setdefault(self._signatures[net], net)
+            self._totals.setdefault(self._signatures[net ^ 1], net ^ 1)
+        self._totals.pop(0, None), self._totals.pop(_EVERY_PAIR, None)
+
+    def prove_those_kept(self) -> None:
+        """Tell the solver of each new net that is a total."""
+        solver = self._solver
+        for net in self._new_nets():
+            total = self._totals.get(self._signatures[net])
+            if total is not None and not solver.can_be(net, total ^ 1) and not solver.can_be(net ^ 1, total):
+                solver.equate(net, total)
+
+    def _new_nets(self) -> Iterator[Net]:
+        """Work out the signature of each node that has been made since last time."""
+        signatures, nodes = self._signatures, self._solver.graph.nodes
+        for number in range(len(signatures) // 2, len(nodes)):
+            kind, a, b = nodes[number]
+            if number in self._given:
+                signature = self._given[number]
+            elif kind == "source":
+                signature = _EVERY_PAIR * self._solver.level(2 * number)
+            elif kind == "and":
+                signature = signatures[a] & signatures[b]
+            else:
+                signature = signatures[a] ^ signatures[b]
+            signatures += signature, signature ^ _EVERY_PAIR
+            yield 2 * number
+
+
+def _totals(graph: Graph, game: Game, code: Word, guess: Word, first: Cycle) -> Iterator[Net]:
+    """The bits of each total, for each colour alone and for all up to it or down to it."""
+    width = game.pegs.bit_length()
+
+    def count(truths: Iterator[Net] | Word) -> Word:
+        numbers = ([truth] + [0] * (width - 1) for truth in truths)
+        return reduce(lambda a, b: add(graph, a, b), numbers)
+
+    def holding(row: Word, colour: int) -> Word:
+        pegs = (row[first : first + game.peg_bits] for first in range(0, len(row), game.peg_bits))
+        return [equals(graph, peg, colour) for peg in pegs]
+
+    colours = range(2**game.peg_bits)
+    for run in *([colour] for colour in colours), colours, reversed(colours):
+        in_code = in_guess = [0] * game.pegs
+        for colour in run:
+            in_code = list(map(graph.or_, in_code, holding(code, colour)))
+            in_guess = list(map(graph.or_, in_guess, holding(guess, colour)))
+            black = count(map(graph.and_, in_code, first.word("straight")))
+            found = count(map(graph.and_, in_code, first.word("found")))
+            yield from (*count(in_code), *count(in_guess), *black, *found)
+            yield from subtract(graph, found, black)
+
+
+def _some_pairs(subject: Subject) -> list[int]:
+    """For each bit of the code and then of the guess, its level in each of some seeded pairs.
+
+    Each pair draws on few colours, so that high counts are common.
+    """
+    game, random = subject.game, Random(0)
+
+    def pegs(values: int) -> list[int]:
+        parts = product(range(min(values, 2**game.bits)), repeat=len(game.parts))
+        return [number_of(each, 2**game.bits) for each in parts]
+
+    in_codes, on_wheels = pegs(subject.colours), pegs(subject.positions)
+    rows = []
+    for _ in range(_PAIRS):
+        few = random.choices(in_codes, k=random.randint(1, game.pegs))
+        code = random.choices(few, k=game.pegs)
+        guess = random.choices(few + random.choices(on_wheels, k=random.randrange(3)), k=game.pegs)
+        rows.append(f"{number_of((*code, *guess), 2**game.peg_bits):0{2 * game.code.size}b}")
+    return [int("".join(column), 2) for column in zip(*rows, strict=True)][::-1]

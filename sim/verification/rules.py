@@ -1,0 +1,53 @@
+"""A game's rules as a circuit, against which a proof holds the marker. No matcher shares it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from amaranth import Cat, Const, Module, Signal, Value
+
+from ...hdl.game import Game
+from ..games import rulebook_of
+
+
+class Ruling(NamedTuple):
+    counts: dict[str, Value]
+    """Each kind of mark, with the number of them that the rules give."""
+    straight: Value
+    """A bit for each peg of the code: it earns a black."""
+    found: Value
+    """The same: it accounts for a black or a white."""
+
+
+def ruling(m: Module, game: Game, code: Value, guess: Value) -> Ruling:
+    """Black plus white is the sum, over the colours, of the smaller of the two counts.
+
+    Put another way, the code's nth peg of a colour is found if the guess has n of that colour.
+    """
+    ours, theirs = list(game.pegs_in(code)), list(game.pegs_in(guess))
+    equal = [[_wire(m, peg == other) for other in theirs] for peg in ours]
+    straight, found = Signal(game.pegs), Signal(game.pegs)
+    for place, peg in enumerate(ours):
+        earlier = _strokes(m, [other == peg for other in ours[:place]])
+        spare = _strokes(m, equal[place]) & ~Cat(earlier, Const(0, game.pegs - place))
+        m.d.comb += [straight[place].eq(equal[place][place]), found[place].eq(spare.any())]
+
+    same = [_wire(m, a == b) for a, b in zip(game.code(code), game.code(guess), strict=True)]
+    further = (sum(places) for places in rulebook_of(game).further_marks(equal, same))
+    counts = sum(straight), sum(found) - sum(straight), *further
+    return Ruling(dict(zip(game.marks, counts, strict=True)), straight, found)
+
+
+def _strokes(m: Module, truths: Sequence[Value]) -> Value:
+    """How many are true, in unary: bit n is high if more than n are."""
+    strokes = Cat()
+    for truth in truths:
+        one_more = Cat(1, strokes) & _wire(m, truth).replicate(len(strokes) + 1)
+        strokes = _wire(m, strokes | one_more)
+    return strokes
+
+
+def _wire(m: Module, value: Value) -> Signal:
+    """Amaranth would build an expression again for each use."""
+    signal = Signal(len(value))
+    m.d.comb += signal.eq(value)
+    return signal
