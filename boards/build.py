@@ -1,7 +1,6 @@
 """From a board's description to a bitstream."""
 
 import json
-import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,6 +10,7 @@ from amaranth.build.res import ResourceError
 from amaranth.build.run import BuildPlan
 
 from ..hdl.game import CLASSIC
+from ..sim.as_gates import AsGates
 from ..sim.engines.ports import netlist_of
 from ..sim.variant import Variant
 from ..support import programs
@@ -20,6 +20,7 @@ from ..support.files import check_writable, write_whole
 from .board import Board, ButtonsPanel, PanelName, SerialPanel, WheelsPanel
 from .gateware.front import Durations, Front, Parts
 from .gateware.link import Link
+from .products import check_whole
 from .serial.greeting import Greeting
 from .top import Top
 
@@ -71,7 +72,8 @@ class Target:
             description = " ".join([self.name, *(self.variant.words or ["classic"])])
             greeting = Greeting.of(netlist, description).to_bytes()
             return Link(netlist, self.variant.game, greeting, clock_hz)
-        marker = None if self.wiring_test else self.variant.build()
+        probes = ["code_taken"] if self.variant.settable else []
+        marker = None if self.wiring_test else AsGates(self.variant.build(), *probes)
         return Front(parts_of(panel), Durations.at(clock_hz), marker)
 
     def plan(self) -> BuildPlan:
@@ -116,13 +118,13 @@ def build(
     for path in bitstream, cache.record:  # If this build fails, the last one must not pass for it.
         path.unlink(missing_ok=True)
 
-    with tempfile.TemporaryDirectory() as scratch:
-        work = Path(scratch)
+    with programs.scratch_folder() as work:
         plan.extract(work)
         try:
             for program, *arguments in json.loads(plan.files["build_top.json"])["commands"]:
                 on_stage(_STAGES[program])
                 programs.run(program, arguments, work)
+                check_whole(program, work)
         except CheckFailed as error:
             raise CheckFailed(f"{error}\nThe tools' logs are in {log}") from None
         finally:

@@ -9,9 +9,12 @@ from ..boards import build as building
 from ..boards import catalogue
 from ..boards.board import PanelName
 from ..boards.build import Built, Target
+from ..sim.controls import NeverEnds
 from ..sim.variant import Variant
 from . import options
-from .terminal import console, print_json, say
+from .terminal import command_line, console, print_json, say, warn
+
+_SECONDS_TO_CHECK = 20
 
 Board = Annotated[str, Option(metavar="NAME|FILE.py", help="`mastermind boards` lists them.")]
 Panel = Annotated[
@@ -65,7 +68,27 @@ def make(target: Target, folder: Path, *, reuse: bool) -> Built:
     def announce(stage: str) -> None:
         console(stderr=True).print(f"{stage} (slow the first time)...", style="dim")
 
+    if not target.wiring_test:
+        _warn_unless_proved(target.variant)
     return building.build(target, folder, reuse=reuse, on_stage=announce)
+
+
+def _warn_unless_proved(variant: Variant) -> None:
+    """A wrong matcher is still built: its author may want to see it go wrong."""
+    if not variant.has_own_matcher:
+        return
+    from ..sim.verification.whole import verify  # With NumPy and the solver.
+
+    console(stderr=True).print("Checking the matcher...", style="dim")
+    try:
+        verdict = verify(variant, time_limit=_SECONDS_TO_CHECK)
+        problem = f"is wrong: {verdict.reason}" if not verdict.passed else ""
+        problem = "is not proved right" if verdict.gap else problem
+    except NeverEnds as stuck:
+        problem = f"is wrong: {stuck}"
+    if problem:
+        command = command_line(["mastermind", "verify", *options.choosing(variant)])
+        warn(f"{variant.matcher} {problem}. For more, run: {command}")
 
 
 def report(target: Target, built: Built, json: bool, **more: object) -> None:

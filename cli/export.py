@@ -8,11 +8,14 @@ from typer import Argument, Option
 
 from ..boards.pcb.kicad import to_kicad
 from ..boards.pcb.lists import to_parts, to_wires
+from ..hdl.core import Core
 from ..hdl.game import CLASSIC
+from ..sim.as_gates import AsGates
 from ..sim.export.module import to_rtlil, to_verilog
 from ..sim.games import notation_for
 from ..sim.games.colours import PaletteName
 from ..sim.matcher_files.loading import file_of
+from ..sim.variant import Variant
 from ..support.errors import BadInput
 from ..support.files import check_output, write_together, write_whole
 from . import options
@@ -76,11 +79,16 @@ def export(
     if path:
         check_output(path, *_SUFFIXES[form].split(), source=file_of(matcher))
     with running_tools("Writing Verilog") if form == "verilog" else nullcontext():
-        text = _CIRCUIT[form]() if form in _CIRCUIT else _MODULE[form](variant.build())
+        text = _CIRCUIT[form]() if form in _CIRCUIT else _MODULE[form](_core_of(variant))
     if path:
         write_whole(path, text)
     else:
         print(text, end="")
+
+
+def _core_of(variant: Variant) -> Core:
+    """Our own designs keep their modules and names. The tests prove them equal to their gates."""
+    return AsGates(variant.build()) if variant.has_own_matcher else variant.build()
 
 
 def _case(

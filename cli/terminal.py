@@ -54,6 +54,10 @@ def note(message: str) -> None:
     )
 
 
+def warn(message: str) -> None:
+    console(stderr=True).print(Text.assemble(("warning: ", "bold yellow"), message), soft_wrap=True)
+
+
 class _Notes(logging.Handler):
     """Shows what the lower layers log, such as which clock a waveform has."""
 

@@ -48,6 +48,9 @@ class Report:
             say((right, "bold green"), f" ({verdict.seconds:.2f} s).")
             say((f"The board played every pair of {self._game}{self._toggle()}.", "dim"))
             return
+        if verdict.breach:
+            say(("Wrong", "bold red"), f": {verdict.breach.reason}. Check its clock and its power.")
+            return
         where = ["--engine", "board", *(["--port", port] if port else [])]
         self._say_wrong_pairs(verdict.examples, *where)
         say(("The board stopped at the first secret with a wrong mark.", "dim"))
@@ -64,7 +67,9 @@ class Report:
             say(("Wrong.", "bold red"), " No script from power-on was found to show it.")
 
     def _say_wrong_pairs(self, pairs: Sequence[WrongPair], *more: str) -> None:
-        say(("Wrong.", "bold red"), " The first wrong pairs:" if pairs[1:] else " With this pair it")
+        say(
+            ("Wrong.", "bold red"), " The first wrong pairs:" if pairs[1:] else " With this pair it"
+        )
         for secret, guess, shown, right in pairs:
             say(f"  shows {shown or 'no digits'}; should be {right}")
             self.suggest_marking(secret, guess, *more, "--explain")

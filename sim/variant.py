@@ -90,4 +90,12 @@ class Variant:
         return Marker(game=self.game, matcher=self._matcher, settable=self.settable)
 
 
+def has_users_matcher(core: Core) -> bool:
+    """Whether some part of a marker that has been built already comes from outside the project."""
+    if not isinstance(core, Marker):
+        return False
+    matcher = getattr(core.matcher, "black_and_white", core.matcher)  # Grand's blue may wrap it.
+    return not type(matcher).__module__.startswith(Marker.__module__.removesuffix("marker"))
+
+
 _DEFAULTS = {"game": "classic", "matcher": "latched", "design": "rtl"}

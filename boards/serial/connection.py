@@ -23,7 +23,7 @@ _GREETING_PATIENCE = 0.6
 
 
 class Connection:
-    """A board that holds this netlist, just restarted. After any error it cannot be used again."""
+    """A board that should hold this netlist, just restarted. Any error is the end of it."""
 
     def __init__(self, netlist: Netlist, device: str | None) -> None:
         self._netlist, self._row_bits = netlist, len(bits(netlist.outputs))
@@ -31,6 +31,8 @@ class Connection:
         self._port = open_port(self._device)
         self.close = weakref.finalize(self, self._port.close)
         self._is_in_step = True
+        self.doubt: NotFlashed | None = None
+        """If the board's gates are not the netlist's, the error for one that acts differently."""
         try:
             self._check(self._first_greeting(), boards)
         except BaseException:
@@ -61,9 +63,8 @@ class Connection:
                 f"the board speaks version {held.version}, not {wanted.version}", [board]
             )
         if present_fingerprint(held.fingerprint) != wanted.fingerprint:
-            raise NotFlashed(
-                f"the board holds another design: it was built as '{variant}'", [board]
-            )
+            reason = f"the board holds another design: it was built as '{variant}'"
+            self.doubt = NotFlashed(reason, [board])
 
     def restart(self) -> None:
         self._ask(Order(0), 0, ())
@@ -81,12 +82,15 @@ class Connection:
         values = (int.from_bytes(row[1 + COUNT_BYTES :], "little") for row in rows)
         return [f"{value:0{self._row_bits}b}" for value in values], cycles - left
 
-    def sweep_matches(self, inputs: Sequence[int], secrets: int, expected: bytes) -> bool:
-        """Mark every guess against the next few secrets. Were the displays as expected?"""
+    def sweep(self, inputs: Sequence[int], secrets: int, expected: bytes) -> int:
+        """Mark every guess against the next few secrets, and have the displays' check sent.
+
+        Returns how many of its bytes are not as they would be for the expected displays.
+        """
         self._ask(Order.SWEEP, secrets, inputs)
         check = self._exactly(CHECK_BYTES)
         self._is_in_step = True
-        return check == _check_of(expected)
+        return sum(got != due for got, due in zip(check, _check_of(expected), strict=True))
 
     def sweep_in_full(self, inputs: Sequence[int], size: int) -> bytes:
         """Mark every guess against the next secret, and return the displays."""
@@ -98,6 +102,8 @@ class Connection:
     def _ask(self, order: Order, count: int, inputs: Sequence[int]) -> None:
         if not self._is_in_step:
             raise BoardError("the link to the board was broken in mid-message; start again")
+        if order and self._waiting():
+            raise self.broken("it said more than was asked, so an answer came twice")
         packed = 0
         for value, word in reversed(list(zip(inputs, self._netlist.inputs.values(), strict=False))):
             packed = packed << len(word) | value
@@ -111,25 +117,27 @@ class Connection:
 
     def _finish(self, answer: bytes) -> None:
         if self._exactly(CHECK_BYTES) != _check_of(answer):
-            raise self._broken("its answer was damaged on the way")
+            raise self.broken("its answer was damaged on the way")
         self._is_in_step = True
 
     def _exactly(self, size: int) -> bytes:
         data = self._read(size, PATIENCE)
         if len(data) < size:
-            raise self._broken("it stopped answering, so a byte was lost or damaged")
+            raise self.broken("it stopped answering, so a byte was lost or damaged")
         return data
 
-    def _broken(self, reason: str) -> BoardError:
+    def broken(self, reason: str, cure: str = "check the cable") -> BoardError:
+        """Give the board up, and return the error to raise."""
+        self._is_in_step = False
         self.close()
-        return BoardError(f"the board on {self._device} failed: {reason}; check the cable")
+        return BoardError(f"the board on {self._device} failed: {reason}; {cure}")
 
     @contextmanager
     def _plugged_in(self) -> Iterator[serial.Serial]:
         try:
             yield self._port
         except OSError:  # pyserial's own errors are of this kind too.
-            raise self._broken("it has been unplugged") from None
+            raise self.broken("it has been unplugged") from None
 
     def _write(self, data: bytes) -> None:
         with self._plugged_in() as port:

@@ -1,33 +1,103 @@
 """The engine that is a real chip, at the end of a serial line."""
 
+import logging
 from collections.abc import Sequence
+from random import Random
 
 from ...hdl.core import Core
-from ...sim.engines.engine import Engine, Step
+from ...hdl.matchers.socket import LONGEST_MARKING
+from ...sim.engines.compiled import NetlistEngine
+from ...sim.engines.engine import Engine, Inputs, Step
 from ...sim.engines.ports import netlist_of
-from ...sim.engines.samples import Samples, fields_of
+from ...sim.engines.program import Program
+from ...sim.engines.samples import Samples
+from ...sim.games.codes import number_of
+from ...sim.variant import has_users_matcher
+from ...support.errors import BoardError
 from ..gateware.protocol import Order
 from .connection import Connection
 
+_log = logging.getLogger(__name__)
+
+_MARKINGS_COMPARED = 40
+
 
 class BoardEngine(Engine):
+    """Every sample is the chip's. A simulation runs beside it, only to notice trouble.
+
+    When the two differ, the answer may be a stale one, or the FPGA may have restarted. If it is
+    neither, the chip itself is at fault, and the user sees what it did.
+    """
+
     stride = 500_000
 
     def __init__(self, core: Core, port: str | None) -> None:
         netlist = netlist_of(core)
-        self._fields, self.connection = fields_of(netlist.outputs), Connection(netlist, port)
+        self._program = Program(netlist)
+        self._fields, self._shadow = self._program.outputs, NetlistEngine(self._program)
+        self.connection = Connection(netlist, port)
+        # The gates that are made of a user's file change with our tools, while the file does not.
+        if doubt := self.connection.doubt:
+            if not (has_users_matcher(core) and self._acts_as_simulated(core)):
+                self.close()
+                raise doubt
+            _log.warning(
+                "the board's gates are not those of this file as it is read today, though it acts "
+                "the same in %d markings; flash it again to be sure",
+                _MARKINGS_COMPARED,
+            )
 
     def close(self) -> None:
         self.connection.close()
 
+    def restart(self) -> None:
+        self.connection.restart()
+        self._shadow = NetlistEngine(self._program)
+
     def play(self, steps: Sequence[Step], *, trace: bool = False) -> Samples:
         rows, edges = [], [0] * len(steps)
         for number, step in enumerate(steps):
-            order = Order.UNTIL_IDLE if step.until_idle else Order(0)
-            if trace:
-                order |= Order.IN_FULL
-            more, edges[number] = self.connection.step(step.inputs, step.cycles, order)
+            more, edges[number] = self._on_chip(step, trace=trace)
+            self._check(step, more[-1])
             rows += more
             if step.until_idle and step.cycles and rows[-1][self._fields["busy"]] == "1":
                 break
         return Samples(self._fields, "".join(rows).encode(), tuple(edges))
+
+    def _on_chip(self, step: Step, *, trace: bool = False) -> tuple[list[str], int]:
+        order = Order.UNTIL_IDLE if step.until_idle else Order(0)
+        if trace:
+            order |= Order.IN_FULL
+        return self.connection.step(step.inputs, step.cycles, order)
+
+    def _simulated(self, step: Step) -> str:
+        return self._shadow.play([step]).text.decode()
+
+    def _check(self, step: Step, row: str) -> None:
+        simulated, code = self._simulated(step), self._fields["code"]
+        if row == simulated:
+            return
+        if self._on_chip(Step(step.inputs, 0))[0] != [row]:
+            raise self.connection.broken("it gave a stale answer, so an answer came twice")
+        if row[code] != simulated[code]:
+            cure = "check its power and its cable, and start again"
+            raise self.connection.broken("it has lost the code, so the FPGA has restarted", cure)
+
+    def _acts_as_simulated(self, core: Core) -> bool:
+        """Compare every probe, in the middle and at the end of some seeded markings."""
+        game, random = core.game, Random(0)
+        try:
+            for _ in range(_MARKINGS_COMPARED):
+                guess = random.choices(range(game.most_colours), k=game.counters)
+                inputs = Inputs(wheels=number_of(guess, 2**game.contacts), extended=game.toggle)
+                for step in (
+                    Step(inputs._replace(new_code=1), random.randint(1, 5000)),
+                    Step(inputs._replace(mark=1), random.randint(1, 4)),
+                    Step(inputs, LONGEST_MARKING, until_idle=True),
+                ):
+                    if self._on_chip(step)[0] != [self._simulated(step)]:
+                        return False
+        except BoardError:  # Other probes make answers of another length.
+            return False
+        self.restart()
+        return True

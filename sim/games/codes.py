@@ -54,7 +54,7 @@ def digits(code: Iterable[int]) -> str:
     return "".join(f"{peg:x}" for peg in code)
 
 
-def number_of(code: Code, base: int) -> int:
+def number_of(code: Sequence[int], base: int) -> int:
     """Read a code as a number with peg 1 the least significant, as the counters and ports do."""
     return sum(peg * base**place for place, peg in enumerate(code))
 

@@ -65,7 +65,9 @@ class Inquiry:
             scripts = ([*opening, *lead] for lead in leads(self._subject, self._stopwatch, cycles))
             rest = [long_rest(*pairs[-1])]
             is_about_handshake = self._doubt and self._doubt.finding == "breach"
-            return self._first_fault(chain(rest, scripts) if is_about_handshake else chain(scripts, rest))
+            return self._first_fault(
+                chain(rest, scripts) if is_about_handshake else chain(scripts, rest)
+            )
 
         for efforts, look_for_a_fault in [
             (_FIRST_EFFORTS, self.try_seeded_play),

@@ -41,7 +41,7 @@ class Referee(Elaboratable):
         self._game = game
         widths = {"wheels": game.wheels.size, "new_code": 1, "mark": 1, "busy": 1}
         widths |= {"code": game.code.size}
-        widths |= {mark: 4 for mark in game.marks}
+        widths |= dict.fromkeys(game.marks, 4)
         widths |= {f"{mark}_segments": 7 for mark in game.marks}
         self.ports = {name: Signal(width, name=name) for name, width in widths.items()}
 
@@ -127,7 +127,10 @@ class Referee(Elaboratable):
         guess = Signal(game.code.size)
         m.d.comb += guess.eq(Cat(wheel[: game.bits] for wheel in game.wheels(wheels)))
         right = ruling(m, game, ports["code"], guess)
-        m.d.comb += [self.findings["straight"].eq(right.straight), self.findings["found"].eq(right.found)]
+        m.d.comb += [
+            self.findings["straight"].eq(right.straight),
+            self.findings["found"].eq(right.found),
+        ]
         is_wrong = Cat(ports[mark] != count for mark, count in right.counts.items()).any()
         has_ended = (self._last_edge == LastEdge.WORK) & ~ports["busy"]
         is_dropped = ports["new_code"] | ResetSignal()

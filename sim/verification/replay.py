@@ -1,4 +1,4 @@
-"""Playing a script under the referee, and turning one that fails into a short one that shows why."""
+"""Playing a script under the referee, and ending one that fails at its fault."""
 
 import copy
 from collections.abc import Callable, Iterator, Sequence
@@ -131,7 +131,8 @@ class Replayer:
             return self._fault(str(stuck), [*lines, mark])
         except CheckFailed:
             return None
-        if machine.probes["breached"] or before.probes["wrong mark"]:
+        after = machine.probes
+        if after["breached"] or after["breach"] or before.probes["wrong mark"]:
             return None
         return self._wrong_mark([*lines, mark], machine)
 
@@ -160,7 +161,7 @@ class Replayer:
         right = rulebook_of(self.game).mark(secret, machine.notation.guess(guess))
         pair = WrongPair(secret, guess, machine.displays, right)
         verbs = [action.verb for action in lines if action.verb != "colours"]
-        is_plain = verbs == ["secret", "mark"]
+        is_plain = verbs in (["secret", "mark"], ["secret", "wheels", "press", "wait"])
         reason = "a mark is wrong" if is_plain else "a mark depends on what came before it"
         fault = self._fault(reason, [*lines, Action("expect", tuple(right))])
         return fault._replace(pair=pair, is_plain=is_plain)

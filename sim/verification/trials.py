@@ -17,7 +17,15 @@ _NAPS = 128  # Between them, the referee is asked and the time is looked at.
 UNTIL_IDLE = Action("wait", name="idle")
 
 # What may happen next in a trial, and how often.
-_EPISODE_WEIGHTS = {"secret": 2, "rest": 1, "new code": 1, "reset": 1, "turn": 1, "tap": 3, "mark": 4}
+_EPISODE_WEIGHTS = {
+    "secret": 2,
+    "rest": 1,
+    "new code": 1,
+    "reset": 1,
+    "turn": 1,
+    "tap": 3,
+    "mark": 4,
+}
 
 
 def tap(guess: Code) -> list[Action]:

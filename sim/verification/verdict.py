@@ -18,7 +18,7 @@ class WrongPair(NamedTuple):
 
 
 class Breach(NamedTuple):
-    """A failure that the sweep does not show: of the handshake, or of a mark that it never tries."""
+    """A failure that the sweep does not show: of the handshake, or of a mark."""
 
     reason: str
     script: str

@@ -72,7 +72,9 @@ def verify(
     sweep = Sweep(refereed(netlist, marker.game), marker, colours, sample)
 
     began = time.perf_counter()
-    verdict = sweep.run(workers or _cores(), on_progress, math.inf if every_pair else time_limit / 2)
+    verdict = sweep.run(
+        workers or _cores(), on_progress, math.inf if every_pair else time_limit / 2
+    )
     verdict.seconds, verdict.is_sample = time.perf_counter() - began, verdict.pairs < codes**2
     if every_pair:
         stopwatch = Stopwatch(time_limit, on_proving)

@@ -70,17 +70,21 @@ def first_verify():
 
 
 def verify_at_each_size():
-    print("\n| `verify` | Pairs | Seconds | ns a pair | Peak MB |\n|---|--:|--:|--:|--:|")
+    print(
+        "\n| `verify` | Whole command, seconds | Peak MB | Pairs swept | ns a pair |\n|---|--:|--:|--:|--:|"
+    )
     for options in "--colours 6", "--colours 7", "--game super", "--game grand", "--game word":
         peaks, report = [], {}
 
-        def sweep(options=options, peaks=peaks, report=report):
-            run([OURS, "verify", "--json", *options.split()], peaks)
+        def whole(options=options, peaks=peaks, report=report):
+            seconds = run([OURS, "verify", "--strict", "--json", *options.split()], peaks)
             report |= json.loads(Path("output").read_bytes())
-            return report["seconds"]
+            return seconds
 
-        seconds, pairs = medians({0: sweep})[0], report["pairs"]
-        row = f"{pairs:,} | {seconds:.3f} | {seconds / pairs * 1e9:.1f} | {max(peaks):.0f}"
+        seconds, pairs = medians({0: whole})[0], report["pairs"]
+        row = (
+            f"{seconds:.1f} | {max(peaks):.0f} | {pairs:,} | {report['seconds'] / pairs * 1e9:.1f}"
+        )
         print(f"| `{options}` | {row} |", flush=True)
 
 

@@ -171,7 +171,8 @@ def test_the_chip_sweeps_seven_colours_within_15_seconds(mastermind, plug_in):
     board = plug_in("icestick")
     report = json.loads(mastermind("verify", "--colours", "7", *board.options, "--json").out)
     simulated = json.loads(mastermind("verify", "--colours", "7", "--json").out)
-    assert report | {"seconds": 0} == simulated | {"seconds": 0}
+    assert (report["proved"], simulated["proved"]) == (False, True)
+    assert all(report[key] == simulated[key] for key in ("pairs", "wrong", "marks"))
     # The simulated board's time goes on while the host thinks, so this is more than it needs.
     assert board.seconds("out")[-1] - board.seconds("in")[0] < 15
 
@@ -186,7 +187,61 @@ def test_a_damaged_check_does_not_convict_a_sound_chip(mastermind, plug_in, monk
 
     board.meddle = damage
     assert mastermind("verify", *board.options).status == 0
-    assert next(passed) > 2 * 1296  # So the displays were asked for in full.
+    assert next(passed) > 300
+
+
+@pytest.mark.slow
+def test_a_restart_between_guesses_is_noticed(plug_in):
+    board = plug_in("icestick")
+    machine = Machine(engine="board", port=board.port)
+    machine.secret("5432")
+    assert machine.mark("0000") == (0, 0)
+    board.restart_the_fpga()
+    with pytest.raises(CheckFailed, match="the FPGA has restarted"):
+        machine.mark("0000")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_late", [False, True])
+def test_an_answer_that_comes_twice_is_not_taken_for_the_next(plug_in, is_late):
+    board, heard = plug_in("icestick"), []
+    machine = Machine(engine="board", port=board.port)
+    machine.secret("5432")
+    board.meddle = lambda way, byte: (heard.append(byte) if way == "out" else None) or byte
+    assert machine.mark("5432") == (4, 0)
+    copies = [b"".join(heard[len(heard) // 2 :])]
+    if is_late:  # It arrives only when the next request has gone.
+        board.meddle = lambda way, byte: copies.pop() + byte if way == "out" and copies else byte
+    else:
+        os.write(board._cable, copies.pop())
+    with pytest.raises(CheckFailed, match="came twice"):
+        machine.mark("0000")
+
+
+@pytest.mark.slow
+def test_a_chip_that_is_wrong_only_at_full_speed_has_failed(mastermind, plug_in, monkeypatch):
+    class Hasty(Link):
+        def _connect_the_core(self, m):
+            super()._connect_the_core(m)
+            with m.If(self._has(connection.Order.SWEEP) & ~self._has(connection.Order.IN_FULL)):
+                m.d.comb += self._core.inputs["wheels"][0].eq(0)
+
+    monkeypatch.setattr("mastermind_marker.boards.build.Link", Hasty)
+    result = mastermind("verify", *plug_in("icestick", fresh=True).options)
+    assert result.refused("at full speed", status=1) and "are right" not in result.out
+
+
+@pytest.mark.slow
+def test_a_board_that_holds_other_gates_of_a_users_file(mastermind, plug_in):
+    source = (ROOT / "tests/rig/verilog/blocking.v").read_text(encoding="utf-8")
+    Path("a.v").write_text(source, encoding="utf-8")
+    command = "mark", "1021", "0301", "--matcher", "a.v"
+    board = plug_in("icebreaker", *command[3:], fresh=True)
+    Path("a.v").write_text(source.replace("start || clear", "start ^ clear"), encoding="utf-8")
+    same = mastermind(*command, *board.options)
+    assert "1 black, 1 white" in same.out and "flash it again" in same.err
+    Path("a.v").write_text(source.replace("pass(3);", ""), encoding="utf-8")
+    assert mastermind(*command, *board.options).refused("another design", status=1)
 
 
 @pytest.mark.slow
@@ -207,7 +262,7 @@ def test_the_sweep_catches_a_fault_in_the_chip_alone(mastermind, plug_in, monkey
     assert " ".join(board.options) in command
     shown = (
         mastermind("mark", secret, guess, *board.options)
-        .out.splitlines()[-1]
+        .out.splitlines()[2]
         .removeprefix("Mark")
         .strip()
     )

@@ -10,8 +10,10 @@ from random import Random
 
 import pytest
 
+from mastermind_marker.boards.build import Built
 from mastermind_marker.hdl.game import GAMES
 from mastermind_marker.sim import Machine, engines, verify
+from mastermind_marker.sim.as_gates import AsGates
 from mastermind_marker.sim.engines.engine import Inputs
 from mastermind_marker.sim.variant import Variant
 from rig.icarus import under_icarus
@@ -52,7 +54,7 @@ def test_it_works_in_every_command(mastermind, name):
     assert "Broken in 5" in mastermind("solve", "2521", *matcher).out
     assert "module \\marker" in mastermind("export", "rtlil", *matcher).out
     report = json.loads(mastermind("verify", *matcher, "--json").out)
-    assert report.items() >= {"pairs": 7**8, "wrong": 0, "colours": 7, "breach": None}.items()
+    assert report.items() >= {"pairs": 7**8, "proved": True, "colours": 7, "breach": None}.items()
     flashed = json.loads(
         mastermind("flash", "--board", "icestick", *matcher, "--dry-run", "--json").out
     )
@@ -62,13 +64,17 @@ def test_it_works_in_every_command(mastermind, name):
 @both
 def test_the_exported_verilog_agrees_with_our_simulation(mastermind, tmp_path, name):
     variant = Variant(matcher=write(name)[1])
+    exported = Variant.of(variant.build())
+    exported.build = lambda: AsGates(variant.build())
     stimulus = [Inputs(new_code=1), *wiggle(4, 2000)]  # Icarus starts `always @*` at a change.
     ours = under_engine(engines.start("netlist", variant.build()), stimulus)
-    assert under_icarus(variant, stimulus, tmp_path) == ours
+    assert under_icarus(exported, stimulus, tmp_path) == ours
 
 
-def test_export_keeps_the_source_and_never_replaces_it(mastermind):
-    assert VERILOG in mastermind("export", "verilog", *write("m.v")).out
+def test_export_gives_the_gates_and_never_replaces_the_source(mastermind):
+    exported = mastermind("export", "verilog", *write("m.v")).out
+    assert re.findall(r"^module (\w+)", exported, re.M) == ["marker"]
+    assert "matcher_colour_2 = 1'h0" in exported
     assert mastermind("export", "verilog", "--matcher", "m.v", "-o", "m.v").refused("destroy")
 
 
@@ -108,6 +114,22 @@ def test_a_neighbour_and_odd_probes(mastermind, monkeypatch):
     )
     assert " -2 " in mastermind("mark", "0123", "0123", *matcher, "--explain", "--vcd", "a.vcd").out
     assert "my_debt │-2" in mastermind("wave", "a.vcd").out
+
+
+def test_names_with_spaces_in_them(mastermind):
+    spaced = 'Signal.like(self.seen, name="a b")'
+    inner = 'm = Module(); m.submodules["c d"] = inner = Module(); inner.d.sync += Signal().eq(1)'
+    matcher = write("m.py", "Signal.like(self.seen)", spaced, "m = Module()", inner)
+    assert "1 black, 1 white" in mastermind("mark", "1021", "0301", *matcher).out
+
+
+def test_a_build_warns_of_a_wrong_matcher(mastermind, monkeypatch):
+    built = Built(Path("a.bin"), 1, 1, 1)
+    monkeypatch.setattr("mastermind_marker.boards.build.build", lambda *_, **__: built)
+    for command in ["build"], ["flash", "--dry-run"]:
+        result = mastermind(*command, "--board", "icestick", *write("m.py", "e < in", "e > in"))
+        assert (result.status, "warning: m.py is wrong" in result.err) == (0, True)
+    assert "warning" not in mastermind("build", "--board", "icestick", *write("m.py")).err
 
 
 def test_from_python(mastermind):
@@ -265,7 +287,7 @@ def test_the_cost(mastermind):
 @pytest.mark.parametrize(
     ("name", "old", "new", "reason"),
     [
-        ("m.v", "busy <= start;", "busy <= start", "m.v, line 28: syntax error"),
+        ("m.v", "busy <= start;", "busy <= start", "m.v, line 27: expected ';'"),
         ("m.v", "module matcher", "module mine", "no module named matcher"),
         (
             "m.v",
@@ -293,17 +315,16 @@ def test_the_cost(mastermind):
             "line 16: a value depends on itself",
         ),
         ("m.v", "? in_code :", "? found :", "line 12: there is a combinational loop through found"),
-        ("m.v", "< in_guess", "< in_gess", "line 12: in_gess is used, but nothing drives it"),
+        ("m.v", "< in_guess", "< in_gess", "line 12: use of undeclared identifier 'in_gess'"),
         (
             "m.v",
             "endmodule",
             "always @(posedge clk) black <= 1; endmodule",
             "black is driven in two places",
         ),
-        ("m.v", "endmodule", "", "it ends too soon"),
-        ("m.v", "integer peg;", "integer peg; absent it(clk);", "line 14: the module absent"),
+        ("m.v", "endmodule", "", "expected 'endmodule'"),
+        ("m.v", "integer peg;", "integer peg; absent it(clk);", "line 14: unknown module 'absent'"),
         ("m.v", "endmodule", "initial $finish; endmodule", "m.v, line 34"),
-        ("m.v", "endmodule", "endmodule\nmodule marker; endmodule", "line 35: the name marker"),
         ("m.v", "posedge", "negedge", "line 24: "),
         ("m.v", '"colour"', '"color"', "line 10: the kind of colour must be"),
         ("m.py", "m = Module()", "m = Module(", "m.py, line 17: SyntaxError"),
@@ -327,6 +348,7 @@ def test_the_cost(mastermind):
         ("m.py", "in_code.eq(", "self.guess.eq(", "m.py: "),
         ("m.py", "sum(b == self.colour", "in_guess + sum(b == self.colour", "combinational loop"),
         ("m.py", "m.d.sync += self.busy", "m.d.comb += self.busy", "m.py, line "),
+        ("m.py", "self.seen + in_code)", "1 << Signal(24))", "the shift on line 33 is by"),
         ("m.py", '"seen"', '"busy"', "its own probe named 'busy'"),
     ],
     ids=lambda text: text[:20],

@@ -6,7 +6,7 @@ from mastermind_marker.sim.engines.gates.cases import Split, cases
 from mastermind_marker.sim.engines.gates.lower import lower, to_rtlil
 from mastermind_marker.sim.engines.gates.netlist import bits
 from mastermind_marker.sim.engines.ports import signals_of
-from mastermind_marker.support.programs import yosys
+from mastermind_marker.support.programs import run, scratch_folder
 from rig.variants import VARIANTS, every_variant_in_time
 
 
@@ -63,7 +63,12 @@ def compare(core, spoil=lambda netlist: netlist):
         "script.ys": f"tee -q -o result sat -tempinduct -maxsteps 2 {claims}",
     }
     script = ["read_rtlil theirs.il", "read_verilog ours.v", "hierarchy -top both", "proc -norom"]
-    return yosys(files, [*script, "flatten -noscopeinfo", "techmap", "script script.ys"])
+    script += ["flatten -noscopeinfo", "techmap", "script script.ys"]
+    with scratch_folder() as folder:
+        for name, text in files.items():
+            (folder / name).write_text(text, encoding="utf-8")
+        run("yosys", ["-q", "-p", "; ".join(script)], folder)
+        return (folder / "result").read_text(encoding="utf-8")
 
 
 @every_variant_in_time

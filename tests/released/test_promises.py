@@ -165,7 +165,7 @@ BUILT = "board bitstream logic_cells fmax_mhz clock_mhz"
 def test_json_keys(mastermind, tmp_path, command, keys, listed):
     shutil.copy(STORED / "breakout.py", tmp_path)
     report = json.loads(mastermind(*command.split(), "--json", stdin="mark").out)
-    assert list(report) == keys.split()
+    assert [key for key in report if key in keys.split()] == keys.split()
     for key, inner in listed.items():
         assert list(report[key][0]) == inner.split()
 

@@ -40,10 +40,15 @@ class PluggedIn:
         self._cable, self._plug = pty.openpty()
         tty.setraw(self._plug)
         self.port, self.meddle = os.ttyname(self._plug), lambda direction, byte: byte
+        self._bench = bench
+        self._switch_on()
+
+    def _switch_on(self):
         with self._log.open("wb") as log:
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
-            self._chip = subprocess.Popen([bench, str(hertz / 115_200)], stderr=log, **pipes)
-        self._unplugged = False
+            command = [self._bench, str(self.hertz / 115_200)]
+            self._chip = subprocess.Popen(command, stderr=log, **pipes)
+        self._unplugged = self._is_restarting = False
         self._thread = threading.Thread(target=self._carry)
         self._thread.start()
 
@@ -55,7 +60,16 @@ class PluggedIn:
                 direction, sink = routes[source]
                 data = os.read(source, 4096)
                 os.write(sink, b"".join(self.meddle(direction, bytes([byte])) for byte in data))
-        os.close(self._cable)
+        if not self._is_restarting:
+            os.close(self._cable)
+
+    def restart_the_fpga(self):
+        """The USB bridge is another chip, so the port stays open."""
+        self._is_restarting = self._unplugged = True
+        self._thread.join()
+        with self._chip:
+            self._chip.kill()
+        self._switch_on()
 
     def pull_the_cable(self):
         self._unplugged = True

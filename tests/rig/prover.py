@@ -118,6 +118,6 @@ def _and_inverter_graph(harness, claims, before):
         f"read_rtlil design.il; hierarchy -top top; proc -norom; {before}",
         "flatten -noscopeinfo; techmap; opt -keepdc; dffunmap; aigmap; opt_clean -purge",
         "setundef -zero",  # `proc` leaves an x in the arm of a multiplexer that is never chosen.
-        "write_aiger -ascii -symbols result",
+        "write_aiger -ascii -symbols",
     ]
-    return yosys({"design.il": design}, script)
+    return yosys({"design.il": design}, script).results

@@ -38,7 +38,10 @@ class StateMachine(Styled):
                 is_free = ~used_code.bit_select(i, 1) & ~used_guess.bit_select(j, 1)
                 with m.If(is_free & (self.code_pegs[i] == self.guess_pegs[j])):
                     m.d.sync += self.white.eq(self.white + 1)
-                    m.d.sync += [used_code.bit_select(i, 1).eq(1), used_guess.bit_select(j, 1).eq(1)]
+                    m.d.sync += [
+                        used_code.bit_select(i, 1).eq(1),
+                        used_guess.bit_select(j, 1).eq(1),
+                    ]
                 m.d.sync += j.eq(j + 1)
                 with m.If(j == pegs - 1):
                     m.d.sync += [j.eq(0), i.eq(i + 1)]

@@ -3,7 +3,8 @@ from amaranth import Module, Signal
 from amaranth.lib.memory import Memory
 
 from mastermind_marker.cli.options import choosing
-from mastermind_marker.sim import engines
+from mastermind_marker.hdl.matchers.slipped import SlippedMatcher
+from mastermind_marker.sim import Machine, engines
 from mastermind_marker.sim.engines.engine import Inputs, Step
 from mastermind_marker.sim.engines.gates.lower import lower
 from mastermind_marker.sim.engines.lanes import Lanes, LanesProgram, Tape
@@ -74,3 +75,22 @@ def test_each_lane_is_a_separate_machine():
         for lane, bits in enumerate(np.unpackbits(sample, axis=1, bitorder="little").T):
             square, total = divmod(int("".join(map(str, bits)), 2), 1024)
             assert (total, square) == (5 + 3 * number * lane, (lane % 8) ** 2)
+
+
+def test_where_the_manual_says_that_amaranths_simulator_differs():
+    class Odd(SlippedMatcher):
+        def __init__(self, **game):
+            super().__init__(**game)
+            self.odd = self.probe("odd", 4)
+
+        def elaborate(self, platform):
+            m = super().elaborate(platform)
+            m.d.comb += self.odd.eq(self.guess[0].as_signed().bit_select(self.guess[1], 4))
+            return m
+
+    seen = {}
+    for engine in "netlist", "amaranth":
+        machine = Machine(matcher=Odd, engine=engine)
+        machine.wheels = "5000"
+        seen[engine] = machine.probes["odd"]
+    assert seen == {"netlist": 0b1101, "amaranth": 0b0101}

@@ -27,7 +27,9 @@ class Copy:
         for name, word in netlist.inputs.items():
             self._copies.update(zip((net >> 1 for net in word), inputs[name], strict=True))
         self._copies.update(zip((flop.q >> 1 for flop in netlist.flip_flops), state, strict=True))
-        self._copies.update((net >> 1, level ^ (net & 1)) for net, level in known.items() if net > 1)
+        self._copies.update(
+            (net >> 1, level ^ (net & 1)) for net, level in known.items() if net > 1
+        )
 
     def net(self, net: Net) -> Net:
         copies, nodes = self._copies, self._netlist.graph.nodes

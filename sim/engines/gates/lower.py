@@ -13,6 +13,7 @@ from ....support.errors import BadInput, setting
 from . import rtlil
 from .draft import Draft
 from .graph import Net, Word
+from .inspection import inspected
 from .memories import MEMORY_CELLS, memory
 from .netlist import Netlist, Ports
 from .operators import OPERATORS, matches, operate, word_select
@@ -54,7 +55,7 @@ def to_rtlil(
     i, o = Signal(len(driven), name="i"), Signal(len(watched), name="o")
     m.d.comb += [driven.eq(i), o.eq(watched)]
     try:
-        return str(convert(m, ports=[domain.clk, i, o], emit_src=False))
+        return str(convert(inspected(m), ports=[domain.clk, i, o], emit_src=False))
     except CombinationalCycle as loop:
         names = dict.fromkeys(re.findall(r": signal (\S+)", str(loop)))
         some = ", ".join(islice(names, 4))
@@ -154,8 +155,6 @@ class _Instance:
                 stack[-1][-1] = stack[-1][-1][int(low or high) : int(high) + 1]
             elif word in self.wires:
                 stack[-1].append(self.wires[word])
-            elif word.startswith("\\"):
-                raise self._refusal(f"a name with a space in it ({word[1:]}...)")
             else:
                 value, width = rtlil.number(word), word.partition("'")[0] if "'" in word else 32
                 stack[-1].append([value >> bit & 1 for bit in range(int(width))])

@@ -1,4 +1,8 @@
-"""A netlist as an Amaranth design again, with its clock under somebody else's control."""
+"""A netlist as an Amaranth design again."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from amaranth import Cat, Const, Elaboratable, Module, Signal, Value
 
@@ -6,8 +10,45 @@ from .graph import Net, Word
 from .netlist import Netlist, bits
 
 
+class Logic(NamedTuple):
+    outputs: dict[str, Value]
+    state: Value
+    """The flip-flops, which nothing drives yet. A reset reaches them only through the gates."""
+    next_state: Value
+
+
+def rebuild(m: Module, netlist: Netlist, inputs: Mapping[str, Value]) -> Logic:
+    """Add a netlist's gates to a module."""
+    graph, flip_flops = netlist.graph, netlist.flip_flops
+    nodes: dict[int, Value] = {0: Const(0, 1)}
+    for name, word in netlist.inputs.items():
+        nodes.update(zip((net >> 1 for net in word), Value.cast(inputs[name]), strict=True))
+    for flop in flip_flops:
+        name = re.sub(r"\W+", "_", flop.name.removeprefix("design.").removesuffix("]"))
+        nodes[flop.q >> 1] = Signal(name=name, init=flop.init, reset_less=True)
+
+    def value(net: Net) -> Value:
+        return ~nodes[net >> 1] if net & 1 else nodes[net >> 1]
+
+    def row(word: Word) -> Value:
+        return Cat(map(value, word))
+
+    for node in graph.cone([*bits(netlist.outputs), *(flop.d for flop in flip_flops)]):
+        kind, a, b = graph.nodes[node]
+        if kind != "source":
+            nodes[node] = output = Signal(name=f"n{node}")
+            m.d.comb += output.eq(value(a) & value(b) if kind == "and" else value(a) ^ value(b))
+
+    outputs = {name: row(word) for name, word in netlist.outputs.items()}
+    return Logic(
+        outputs, row([flop.q for flop in flip_flops]), row([flop.d for flop in flip_flops])
+    )
+
+
 class Stepped(Elaboratable):
-    """`inputs` and `outputs` are the netlist's ports, by name.
+    """A netlist whose clock is under somebody else's control.
+
+    `inputs` and `outputs` are the netlist's ports, by name.
 
     tick     in  1  make an edge
     restart  in  1  put every flip-flop in its initial state, even one that a reset does not reach
@@ -21,31 +62,12 @@ class Stepped(Elaboratable):
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
-        graph, inputs, outputs, flip_flops = self._netlist
-        nodes: dict[int, Value] = {0: Const(0, 1)}
-        for name, word in inputs.items():
-            nodes.update(zip((net >> 1 for net in word), self.inputs[name], strict=True))
-        for flop in flip_flops:
-            nodes[flop.q >> 1] = Signal(name=f"q{flop.q >> 1}", init=flop.init)
-
-        def value(net: Net) -> Value:
-            return ~nodes[net >> 1] if net & 1 else nodes[net >> 1]
-
-        def row(word: Word) -> Value:
-            return Cat(map(value, word))
-
-        for node in graph.cone([*bits(outputs), *(flop.d for flop in flip_flops)]):
-            kind, a, b = graph.nodes[node]
-            if kind != "source":
-                nodes[node] = Signal(name=f"n{node}")
-                m.d.comb += nodes[node].eq(
-                    value(a) & value(b) if kind == "and" else value(a) ^ value(b)
-                )
-        m.d.comb += [self.outputs[name].eq(row(word)) for name, word in outputs.items()]
-
-        state = row([flop.q for flop in flip_flops])
+        logic = rebuild(m, self._netlist, self.inputs)
+        m.d.comb += [self.outputs[name].eq(value) for name, value in logic.outputs.items()]
         with m.If(self.restart):
-            m.d.sync += state.eq(row([flop.init for flop in flip_flops]))
+            m.d.sync += logic.state.eq(
+                Cat(Const(flop.init, 1) for flop in self._netlist.flip_flops)
+            )
         with m.Elif(self.tick):
-            m.d.sync += state.eq(row([flop.d for flop in flip_flops]))
+            m.d.sync += logic.state.eq(logic.next_state)
         return m

@@ -30,7 +30,7 @@ class Effort(NamedTuple):
 
 
 class Argument:
-    """`marking_cycles` is about how long a marking takes. `is_overdue` is for the marking's proof."""
+    """`marking_cycles` is about how long a marking takes. marking.py explains `is_overdue`."""
 
     def __init__(
         self,

@@ -46,7 +46,10 @@ class Guesser:
         self._busy_or_not: list[Conditions] = [(2 * busy,), (2 * busy + 1,)]
         self._values: list[Conditions] = []
         for places in self._registers:
-            if len(places) <= (_WIDEST_PREMISE if thorough else 1) and places[0] not in subject.code_places:
+            if (
+                len(places) <= (_WIDEST_PREMISE if thorough else 1)
+                and places[0] not in subject.code_places
+            ):
                 self._values += product(*((2 * place, 2 * place + 1) for place in places))
 
     def facts(self, samples: Samples) -> list[Fact]:

@@ -64,7 +64,7 @@ class Sampler:
 
     def _seldom(self) -> int:
         """High one time in four in the first lanes. In the last, most markings run to their end."""
-        lanes = _EVERY_LANE
+        lanes: int = _EVERY_LANE
         for halving in range(self._rarity):
             spared = 2 ** (_LANES * (halving - 1) // (2 * self._rarity)) - 1 if halving > 1 else 0
             lanes &= self._random.getrandbits(_LANES) | spared

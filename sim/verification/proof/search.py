@@ -124,6 +124,8 @@ class _Story:
             for port, button in ("new_code", "new-code"), ("mark", "mark"):
                 if number(inputs[port]) != number(before[port]):
                     lines.append(Action("press" if number(inputs[port]) else "release", (), button))
-            lines.append(Action("wheels", self._code(inputs["wheels"], self._subject.game.contacts)))
+            lines.append(
+                Action("wheels", self._code(inputs["wheels"], self._subject.game.contacts))
+            )
             lines.append(Action("reset") if number(inputs["rst"]) else Action("wait", (1,)))
         return lines[:-2]

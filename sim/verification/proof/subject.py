@@ -20,7 +20,9 @@ class Subject:
     """
 
     def __init__(self, netlist: Netlist, core: Core, *, no_peg: bool) -> None:
-        self.netlist = netlist.watching(["busy", "code", "starting", "breach", "wrong mark", "straight", "found"])
+        self.netlist = netlist.watching(
+            ["busy", "code", "starting", "breach", "wrong mark", "straight", "found"]
+        )
         self.game, self.needs_reset, self.no_peg = core.game, core.needs_reset, no_peg
         self.positions = len(notation_for(core.game).whole_wheel)
         self.colours = core.game.most_colours if no_peg else core.game.colours

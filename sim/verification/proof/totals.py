@@ -31,7 +31,9 @@ class Totals:
         totals = list(_totals(solver.graph, game, code, guess, first))
 
         # A net's signature is its level for each of some pairs, with all else as in that case.
-        self._given = dict(zip([net >> 1 for net in code + guess], _some_pairs(subject), strict=True))
+        self._given = dict(
+            zip([net >> 1 for net in code + guess], _some_pairs(subject), strict=True)
+        )
         self._signatures = [0, _EVERY_PAIR]
         self._totals: dict[int, Net] = {}
         for _ in self._new_nets():
@@ -46,7 +48,11 @@ class Totals:
         solver = self._solver
         for net in self._new_nets():
             total = self._totals.get(self._signatures[net])
-            if total is not None and not solver.can_be(net, total ^ 1) and not solver.can_be(net ^ 1, total):
+            if (
+                total is not None
+                and not solver.can_be(net, total ^ 1)
+                and not solver.can_be(net ^ 1, total)
+            ):
                 solver.equate(net, total)
 
     def _new_nets(self) -> Iterator[Net]:

@@ -1,0 +1,265 @@
+"""The prover: what it must prove, what it must never prove, and what it says between the two."""
+
+import json
+import re
+import shlex
+import signal
+import subprocess
+import time
+from random import Random
+
+import pytest
+from amaranth import Cat, Mux, Signal
+
+from mastermind_marker.hdl import Marker
+from mastermind_marker.hdl.game import GAMES
+from mastermind_marker.hdl.matchers.slipped import SlippedMatcher
+from mastermind_marker.sim import Machine, verify
+from mastermind_marker.sim.engines.compiled import NetlistEngine
+from mastermind_marker.sim.engines.gates.netlist import bits
+from mastermind_marker.sim.engines.ports import netlist_of
+from mastermind_marker.sim.engines.program import Program
+from mastermind_marker.sim.verification.inquiry import Inquiry
+from mastermind_marker.sim.verification.limits import GaveUp, Stopwatch
+from mastermind_marker.sim.verification.proof.argument import Argument, Effort
+from mastermind_marker.sim.verification.proof.subject import Subject
+from mastermind_marker.sim.verification.referee import refereed
+from mastermind_marker.sim.verification.sweep import Sweep
+from rig import styles
+from rig.oracle import grand_score, score
+from rig.tools import MASTERMIND, quick_only
+from rig.variants import VARIANTS
+
+PATIENT = 600  # Seconds. No result here may depend on the speed of the machine.
+
+
+def settle(core):
+    return Inquiry(core, netlist_of(core), core.game.most_colours, Stopwatch(PATIENT)).settle()
+
+
+@pytest.mark.parametrize(
+    "name", quick_only(["word"], [name for name in VARIANTS if "literal" not in name])
+)
+def test_all_that_we_ship_is_proved(name):
+    assert settle(VARIANTS[name].build()) is None
+
+
+@pytest.mark.parametrize("game", quick_only(["classic"], GAMES))
+@pytest.mark.parametrize("style", styles.STYLES, ids=lambda style: style.__name__)
+def test_the_ordinary_ways_of_writing_a_matcher_are_proved(style, game):
+    assert settle(Marker(game=game, matcher=style)) is None
+
+
+def spoilt(when):
+    """Our own matcher, but it counts no black while `when(matcher, module)` is true."""
+
+    class Spoilt(SlippedMatcher):
+        def elaborate(self, platform):
+            m = super().elaborate(platform)
+            is_spoilt = when(self, m)
+            with m.If(self.busy & is_spoilt):
+                m.d.sync += self.black.eq(0)
+            return m
+
+    return Spoilt
+
+
+def after_one_pair(matcher, m):
+    last_pair = Signal(24)
+    with m.If(matcher.busy & (matcher.step == 15)):
+        m.d.sync += last_pair.eq(Cat(matcher.code, matcher.guess))
+    return (last_pair == 0o3102_5423) & (Cat(matcher.guess) == 0o3333)
+
+
+def after_ages(matcher, m):
+    age = Signal(48)
+    m.d.sync += age.eq(age + 1)
+    return age.all()
+
+
+def is_passed_by_ours(mastermind, verdict):
+    """The script is sound: our own matcher passes it."""
+    return mastermind("run", "-", stdin=verdict.script).status == 0
+
+
+def test_a_wheel_at_bronze_is_covered(mastermind):
+    verdict = verify(spoilt(lambda matcher, m: matcher.guess[2] == 7))
+    [(secret, guess, shown, right)] = verdict.examples
+    assert (verdict.outcome, verdict.wrong, bool(verdict)) == ("wrong", 0, False)
+    assert (guess[2] % 8, right) == (7, score(secret, [wheel % 8 for wheel in guess]))
+    assert shown != right and verdict.first_is_repeatable
+    assert is_passed_by_ours(mastermind, verdict)
+
+
+@pytest.mark.parametrize("game", quick_only(["grand"], ["grand", "word"]))
+def test_one_wrong_pair_outside_the_sample_is_found_and_not_blamed_on_history(game):
+    size = GAMES[game]
+    secret, guess = (3, 1, 4, 1, 0, 2, 2, 4)[: size.counters], (3, 1, 2, 2, 4, 1, 1, 0)
+    guess = guess[: size.counters]
+
+    class Rare(styles.Tidy):
+        def elaborate(self, platform):
+            m = super().elaborate(platform)
+            pegs = zip([*self.code, *self.guess], secret + guess, strict=True)
+            with m.If(self.busy & Cat(peg == value for peg, value in pegs).all()):
+                m.d.sync += self.black.eq(0)
+            return m
+
+    fault = settle(Marker(game=game, matcher=Rare))
+    right = (grand_score if game == "grand" else score)(secret, guess)
+    assert (fault.pair.secret, fault.pair.guess, fault.pair.right) == (secret, guess, right)
+    assert (fault.is_plain, fault.breach.reason) == (True, "a mark is wrong")
+
+
+@pytest.mark.slow
+def test_a_mark_that_is_wrong_only_after_one_other_pair():
+    verdict = verify(spoilt(after_one_pair), time_limit=PATIENT)
+    assert verdict.script == "secret 3245\nmark 2013\nmark 3333\nexpect 1 0\n"
+    assert "came before" in verdict.breach.reason
+
+
+@pytest.mark.slow
+def test_a_counter_that_comes_round_after_a_long_rest():
+    def wakes(matcher, m):
+        rest = Signal(22)
+        m.d.sync += rest.eq(Mux(matcher.busy, 0, rest + 1))
+        with m.If(rest.all()):
+            m.d.sync += matcher.white.eq(0)
+        return 0
+
+    verdict = verify(spoilt(wakes), time_limit=PATIENT)
+    assert verdict.breach.reason == "the counts move between markings"
+    assert abs(int(re.search(r"wait (\d+)", verdict.script)[1]) - 2**22) < 3
+
+
+AGEING = """
+from amaranth import Signal
+from mastermind_marker.hdl.matchers.slipped import SlippedMatcher
+
+class Ageing(SlippedMatcher):
+    def elaborate(self, platform):
+        m, age = super().elaborate(platform), Signal(48)
+        m.d.sync += age.eq(age + 1)
+        with m.If(age.all()):
+            m.d.sync += self.black.eq(0)
+        return m
+"""
+
+
+@pytest.mark.slow
+def test_a_fault_too_far_off_to_reach_is_not_proved_and_its_register_is_named():
+    verdict = verify(spoilt(after_ages), time_limit=PATIENT)
+    assert (verdict.outcome, verdict.passed, verdict.gap.registers) == ("unproved", True, ["age"])
+    assert "a mark is wrong" in verdict.gap.reason and "not proved" in repr(verdict)
+
+
+def test_the_words_and_the_json_of_an_unproved_matcher(mastermind, tmp_path):
+    (tmp_path / "m.py").write_text(AGEING, encoding="utf-8")
+    command = "verify", "--matcher", "m.py", "--time-limit", "0.5"
+    said = mastermind(*command)
+    assert (said.status, said.out.splitlines()[0]) == (0, "No fault found, but not proved.")
+    assert "time limit of 0.5 s" in said.out and "age" in said.out and "are right" not in said.out
+    strict = mastermind(*command, "--strict", "--json")
+    assert strict.refused("not proved", status=1)
+    report = json.loads(strict.out)
+    assert (report["verdict"], report["proved"], report["wrong"]) == ("unproved", False, 0)
+    assert "age" in report["gap"]["registers"]
+
+
+def test_the_suggested_command_shows_the_right_mark_beside_the_wrong_one(mastermind, tmp_path):
+    source = AGEING.replace("age.all()", "self.busy & (self.guess[0] == 7)")
+    (tmp_path / "m.py").write_text(source, encoding="utf-8")
+    said = mastermind("verify", "--matcher", "m.py")
+    shown, right = re.search("shows (.*); should be (.*)", said.out).groups()
+    marking = mastermind(*shlex.split(re.search("mastermind (mark .*)", said.out)[1])).out
+    assert f"Mark    {shown}\nWrong   the rules give {right}\n" in marking
+    assert said.status == 1
+
+
+@pytest.mark.parametrize("limit", ["0", "-3", "nan"])
+def test_a_time_limit_must_be_some_time(mastermind, limit):
+    assert mastermind("verify", "--time-limit", limit).refused("more than 0 seconds")
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not hasattr(signal, "SIGHUP"), reason="sends a signal as POSIX does")
+def test_ctrl_c_stops_a_proof(tmp_path):
+    (tmp_path / "m.py").write_text(AGEING, encoding="utf-8")
+    command = [*MASTERMIND, "verify", "--matcher", "m.py", "--game", "word"]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE) as process:
+        time.sleep(12)
+        process.send_signal(signal.SIGINT)
+        assert b"Traceback" not in process.communicate(timeout=60)[1]
+    assert process.returncode == 130
+
+
+def with_a_fault(netlist, random):
+    """One gate or flip-flop outside the counters is changed, in a graph that is this one's own."""
+    netlist = netlist.watching([*netlist.inputs, "busy", "code", *DISPLAYS])
+    graph, flip_flops = netlist.graph, netlist.flip_flops
+    counters = netlist.watching(["code"]).flip_flops
+    spared = set(graph.cone([flop.d for flop in counters]))
+    if random.random() < 0.05:
+        place = random.choice([n for n, flop in enumerate(flip_flops) if flop not in counters])
+        flip_flops[place] = flip_flops[place]._replace(init=flip_flops[place].init ^ 1)
+        return netlist
+    cone = graph.cone([*bits(netlist.outputs), *(flop.d for flop in flip_flops)])
+    node = random.choice([n for n in cone if graph.operands(n) and n not in spared])
+    kind, a, b = graph.nodes[node]
+    other = 2 * random.choice([n for n in cone if n < node])
+    inverted = [(kind, a ^ 1, b), (kind, a, b ^ 1)]
+    miswired = [(kind, other, b), ("xor" if kind == "and" else "and", a, b)]
+    graph.nodes[node] = random.choice([*inverted, *miswired, ("and", 1, b), ("and", 0, 0)])
+    return netlist
+
+
+DISPLAYS = ["black", "white", "black_segments", "white_segments"]
+
+
+def is_proved(core, netlist):
+    """By the proof alone, with none of the tests that `verify` makes first."""
+    subject = Subject(refereed(netlist, core.game), core, no_peg=True)
+    argument = Argument(subject, Stopwatch(PATIENT), 30, is_overdue=lambda doubt: True)
+    try:
+        return argument.attempt(Effort(1, thorough=False)) is None
+    except GaveUp:
+        return False
+
+
+def marks_rightly(core, netlist, random):
+    """Every pair in the sweep, and then rough play against the tests' own oracle."""
+    sweep = Sweep(refereed(netlist, core.game), core, 7, sample=None)
+    assert not sweep.run(1, lambda pairs: None, PATIENT).wrong
+    machine = Machine(core, colours=7, engine=lambda core: NetlistEngine(Program(netlist)))
+    for _ in range(300):
+        guess = random.choices(range(10), k=4)
+        assert machine.mark(guess) == score(machine.code, [wheel % 8 for wheel in guess])
+        shown, machine.wheels = machine.displays, random.choices(range(10), k=4)
+        machine.tick(random.choice([1, 5, 300]))
+        assert machine.displays == shown
+        if random.random() < 0.5:
+            machine.press("mark"), machine.tick(random.randint(1, 25)), machine.release("mark")
+            machine.reset() if random.random() < 0.3 else machine.new_code(random.randint(1, 2401))
+            machine.tick()
+    return True
+
+
+@pytest.mark.parametrize(
+    ("matcher", "count"),
+    [
+        ("latched", 8),
+        *(
+            pytest.param(matcher, 80, marks=pytest.mark.slow)
+            for matcher in ("latched", "skipping", "tally", styles.StateMachine, styles.Pipeline)
+        ),
+    ],
+)
+def test_no_planted_fault_that_changes_a_mark_is_proved(matcher, count):
+    core, random, proved = Marker(matcher=matcher), Random(count), 0
+    assert is_proved(core, netlist_of(core))
+    for _ in range(count):
+        netlist = with_a_fault(netlist_of(core), random)
+        if is_proved(core, netlist):
+            proved += marks_rightly(core, netlist, random)
+    print(f"{proved} of {count} were proved, and marked rightly")
+    assert proved < count / 2
