@@ -30,15 +30,21 @@ optimal: .venv/.dev ## Search again for the best way to guess, and for the short
 	$(BIN)/python docs/searches/strategy.py
 	$(BIN)/python docs/searches/comparisons.py
 
-lint: .venv/.dev ## Check style and types
+lint: .venv/.dev tests/panel/node_modules ## Check style and types; needs Node.js
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	mkdir -p build/mypy && ln -sfn ../.. build/mypy/mastermind_marker
 	$(BIN)/mypy
+	tests/panel/node_modules/.bin/eslint --config tests/panel/eslint.config.js sim/panel tests/panel/*.js
+	tests/panel/node_modules/.bin/tsc --project tests/panel
 
 format: .venv/.dev ## Mend what ruff can
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
+
+tests/panel/node_modules: tests/panel/package.json
+	npm install --prefix tests/panel --no-package-lock --no-audit --no-fund --silent
+	@touch $@
 
 .venv/.base .venv/.dev: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or later is needed; try: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'

@@ -3,9 +3,10 @@
 Those gates have no x and no register without an initial value, so a tool has nothing to choose.
 """
 
-from amaranth import Module, ResetSignal
+from amaranth import Module, Mux, ResetSignal
 
 from ..hdl.core import Core
+from .engines.gates.netlist import Netlist
 from .engines.gates.rebuild import rebuild
 from .engines.ports import INPUTS, netlist_of
 
@@ -24,7 +25,20 @@ class AsGates(Core):
     def elaborate(self, platform: object) -> Module:
         m = Module()
         inputs = {name: self.probes.get(name, ResetSignal()) for name in INPUTS}
-        logic = rebuild(m, self._netlist, inputs)
-        m.d.sync += logic.state.eq(logic.next_state)
+        logic = rebuild(m, _with_reset_apart(self._netlist), inputs)
+        in_reset, otherwise = logic.outputs.pop("in reset"), logic.next_state
+        m.d.sync += logic.state.eq(Mux(ResetSignal(), in_reset, otherwise))
         m.d.comb += [self.probes[name].eq(value) for name, value in logic.outputs.items()]
         return m
+
+
+def _with_reset_apart(netlist: Netlist) -> Netlist:
+    """The same logic, split on `rst`, so that synthesis can use each flip-flop's own reset pin.
+
+    The flip-flops get their next state with `rst` low, and the output "in reset" has the other.
+    """
+    graph, [reset] = netlist.graph, netlist.inputs["rst"]
+    nets = [flop.d for flop in netlist.flip_flops]
+    running, in_reset = (graph.given(reset, level, nets, graph.cone(nets)) for level in (0, 1))
+    flip_flops = [flop._replace(d=d) for flop, d in zip(netlist.flip_flops, running, strict=True)]
+    return netlist._replace(flip_flops=flip_flops, outputs=netlist.outputs | {"in reset": in_reset})

@@ -5,6 +5,7 @@ Each compiles itself the first time that it runs on a computer, which takes a mi
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -122,8 +123,8 @@ def json_from_yosys(files: Mapping[str, str], script: Sequence[str]) -> tuple[li
     rest, messages = yosys(files, script)
     documents = []
     try:
-        while rest := rest.lstrip():
-            document, end = json.JSONDecoder(strict=False).raw_decode(rest)
+        while start := re.search(r"^\{", rest, re.M):  # ABC prints among them, even under -q.
+            document, end = json.JSONDecoder(strict=False).raw_decode(rest, start.start())
             documents.append(document)
             rest = rest[end:]
     except (ValueError, RecursionError):

@@ -2,9 +2,13 @@
 
 import base64
 import json
+import posixpath
+import re
+from collections.abc import Iterator
 from dataclasses import asdict
 from importlib.resources import files
 from string import Template
+from urllib.parse import quote
 
 from ...hdl.display import DIGITS
 from ...hdl.game import Game
@@ -15,9 +19,8 @@ from ..games.colours import PaletteName
 from ..variant import Variant
 from . import chips
 
-_STYLES = "page box lid"
-_SCRIPTS = "draw machine clock game hint store box board status words lid gestures"
-_CHIPS_SCRIPTS = "chips/paper chips/states chips/choose chips/walk"
+_STYLES = ["page.css", "box.css", "lid.css"]
+_SAFE = " !$&'()*+,/:;=>@[]^`{|}"  # Left as they are in a URL, so that the source can be read.
 # With these, the lid can draw a matcher as one comparator that works through the pairs.
 _PROBES_OF_A_COMPARATOR = {
     *("step", "slip", "match"),
@@ -28,9 +31,45 @@ _PROBES_OF_A_COMPARATOR = {
 def page(variant: Variant | None = None, palette: PaletteName = "bright", replay: str = "") -> str:
     """An `rtl` variant must be settable. `replay` is the command that runs a saved script."""
     variant = variant or Variant(settable=True)
+    is_chips = variant.design == "ttl"
+    styles = [*_STYLES, "chips/chips.css"] if is_chips else _STYLES
+    folders = ["logic", "views", "chips"] if is_chips else ["logic", "views"]
+    return Template(_text_of("page.html")).substitute(
+        style="\n".join(map(_text_of, styles)),
+        chips=chips.markup() if is_chips else "",
+        # No name may end the script.
+        design=json.dumps(design_of(variant, palette, replay)).replace("<", "\\u003c"),
+        modules=json.dumps({"imports": dict(_modules_in(folders))}, indent=1),
+    )
+
+
+def _text_of(name: str) -> str:
+    return (files(__name__) / name).read_text(encoding="utf-8")
+
+
+def _modules_in(folders: list[str]) -> Iterator[tuple[str, str]]:
+    """Each ES module as a data: URL, for an import map. The browser then links them itself."""
+    names = [
+        f"{folder}/{each.name}"
+        for folder in folders
+        for each in (files(__name__) / folder).iterdir()
+    ]
+    for name in sorted(name for name in ["main.js", *names] if name.endswith(".js")):
+        # A data: URL has no folder, so each relative name must become one that is in the map.
+        def mapped(relative: re.Match[str], name: str = name) -> str:
+            return json.dumps(posixpath.normpath(f"panel/{name}/../{relative[1]}"))
+
+        source = re.sub(r'"(\.\.?/[\w/]+\.js)"', mapped, _text_of(name))
+        yield f"panel/{name}", "data:text/javascript;charset=utf-8," + quote(source, safe=_SAFE)
+
+
+def design_of(
+    variant: Variant, palette: PaletteName = "bright", replay: str = ""
+) -> dict[str, object]:
+    """All that the scripts know. logic/design.js describes it."""
     core, is_chips = variant.build(), variant.design == "ttl"
     program = compile_core(core)
-    design = {
+    return {
         "name": " ".join(variant.words),
         **_facts_of(variant.game, palette),
         "replay": replay or "mastermind run game.txt",
@@ -51,20 +90,8 @@ def page(variant: Variant | None = None, palette: PaletteName = "bright", replay
         "wasm": base64.b64encode(program.wasm).decode(),
     }
 
-    def read(suffix: str, *names: str) -> str:
-        paths = (files(__name__) / f"{name}.{suffix}" for name in " ".join(names).split())
-        return "\n".join(path.read_text(encoding="utf-8") for path in paths)
-
-    return Template(read("html", "page")).substitute(
-        style=read("css", _STYLES, "chips/chips" if is_chips else ""),
-        chips=chips.markup() if is_chips else "",
-        design=json.dumps(design).replace("<", "\\u003c"),  # No name may end the script.
-        script=read("js", _SCRIPTS, _CHIPS_SCRIPTS if is_chips else "", "main"),
-    )
-
 
 def _facts_of(game: Game, palette: PaletteName) -> dict[str, object]:
-    """All that the scripts know of the game."""
     rulebook, notation = rulebook_of(game), notation_for(game, palette)
     dictionary = rulebook.dictionary
     return {

@@ -38,7 +38,7 @@ class Duel(Table):
         return self._player == 0 and any(board.over for board in self.boards)
 
     @property
-    def prompt(self) -> Prompt:
+    def _prompt(self) -> Prompt:
         who, board = f"Player {self._player + 1}", self.boards[self._player]
         if self._codes_hidden < 2:
             return Prompt(f"{who}, your {self._thing} (it will not be shown)> ", unseen=True)

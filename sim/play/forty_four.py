@@ -51,7 +51,11 @@ class FortyFour(Table):
         return self._over
 
     @property
-    def prompt(self) -> Prompt:
+    def _is_under_way(self) -> bool:
+        return bool(self.turns) and not self.over
+
+    @property
+    def _prompt(self) -> Prompt:
         if self._shown < PLAYERS:
             return Prompt(
                 f"Player {self._shown + 1} alone, press Enter to see your counter> ", unseen=True

@@ -29,7 +29,7 @@ class Reverse(Table):
         return self._checked
 
     @property
-    def prompt(self) -> Prompt:
+    def _prompt(self) -> Prompt:
         if self.over:
             return Prompt("new or quit> ")
         if self._awaits_code:

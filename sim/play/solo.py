@@ -16,6 +16,8 @@ class Solo(Table):
         "give up": "show the code",
     }
 
+    BEGINNINGS = ("new", "friend")
+
     def __init__(self, board: PegBoard, *, secret: str | None = None, friend: bool = False) -> None:
         super().__init__([board])
         self._board, self._secret, self._always_friend = board, secret, friend
@@ -28,7 +30,7 @@ class Solo(Table):
         return self._board.over
 
     @property
-    def prompt(self) -> Prompt:
+    def _prompt(self) -> Prompt:
         if self._awaits_friend:
             return Prompt(f"Your {self._thing} (it will not be shown)> ", unseen=True)
         if self.over:
@@ -56,10 +58,7 @@ class Solo(Table):
             moved=True,
         )
 
-    def respond(self, line: str) -> Reply:
-        command = command_in(line)
-        if self._awaits_friend or command not in ("new", "friend"):
-            return super().respond(line)
+    def _start_again(self, command: str) -> Reply:
         is_dropped = self.careful and self._board.rows and not self.over
         old = (
             f"The last {self._thing} was {self._spelt(self.machine.code)}.\n" if is_dropped else ""

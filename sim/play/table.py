@@ -45,21 +45,36 @@ def command_in(line: str) -> str:
 class Table(ABC):
     """Ask with `prompt`, and pass the answer to `respond`, which refuses a bad one with an error.
 
-    If it is `careful`, it asks before a guess that cannot win takes a turn.
+    If it is `careful`, it asks before a guess that cannot win takes a turn, and before a command
+    drops a game that is under way.
     """
 
     COMMANDS: ClassVar[dict[str, str]]
     """Each word, with its line in the help."""
+    BEGINNINGS: ClassVar[tuple[str, ...]] = ("new",)
+    """The commands that start another game."""
 
     def __init__(self, boards: list[PegBoard]) -> None:
         self.boards, self.machine = boards, boards[0].machine
-        self.careful = False
+        self.careful = self._has_chosen_code = False
         self._next_colours = self.machine.colours
         self._queried: Code | None = None
+        self._would_drop = ""
+        """A command that is waiting for a yes."""
+
+    @property
+    def prompt(self) -> Prompt:
+        return Prompt("Drop this game? (yes or no)> ") if self._would_drop else self._prompt
 
     @property
     @abstractmethod
-    def prompt(self) -> Prompt: ...
+    def _prompt(self) -> Prompt: ...
+
+    @property
+    def _is_under_way(self) -> bool:
+        """Whether starting again would lose a guess, or a code that somebody chose."""
+        has_begun = self._has_chosen_code or any(board.rows for board in self.boards)
+        return has_begun and not self.over
 
     @property
     @abstractmethod
@@ -76,25 +91,40 @@ class Table(ABC):
         for board in self.boards:
             board.machine.colours = self._next_colours
             board.clear()
+        self._has_chosen_code = False
         return self._begin()._replace(moved=True)
 
     def respond(self, line: str) -> Reply:
         command = command_in(line)
+        if self._would_drop:
+            dropping, self._would_drop = self._would_drop, ""
+            return (
+                self._start_again(dropping)
+                if command in ("y", "yes")
+                else Reply("The game goes on.")
+            )
         if self.prompt.unseen:
             return self._move(line)
         if command == "help":
             return Reply(self.help())
-        if command == "new":
-            return self.start()
+        if command in self.BEGINNINGS:
+            if not (self.careful and self._is_under_way):
+                return self._start_again(command)
+            self._would_drop = command
+            return Reply(f"A game is under way, and {command} would end it.")
         if toggle := _TOGGLE.fullmatch(command):
             return self._move_toggle(int(toggle[1] or toggle[2]))
         if self.over:
             return Reply("This game is over. Type new for another, or quit.")
         return self._move(line) if command else Reply()
 
+    def _start_again(self, command: str) -> Reply:
+        """For one of the `BEGINNINGS`."""
+        return self.start()
+
     def _move_toggle(self, colours: int) -> Reply:
         self._next_colours = self.machine.game.in_play(colours)
-        if self.over or not any(board.rows for board in self.boards):
+        if not self._is_under_way:
             return self.start()
         return Reply(f"The next game will have {colours} colours.")
 
@@ -112,6 +142,7 @@ class Table(ABC):
             what = self.machine.rulebook.valid_secret_is_called
             examples = self.machine.notation.examples()
             raise BadInput(f"That is not {what}. Try again, like this: {examples}") from None
+        self._has_chosen_code |= bool(plain(line))
 
     def _guess(self, board: PegBoard, line: str) -> Reply:
         notation = self.machine.notation

@@ -1,5 +1,6 @@
 """One marking, chip by chip. The manual prints these steps, and the panel walks through them."""
 
+import re
 from typing import NamedTuple
 
 SECRET, GUESS = (1, 0, 2, 1), (0, 3, 0, 1)
@@ -14,6 +15,12 @@ class Step(NamedTuple):
     parts: str
     when: dict[str, int]
     text: str
+
+    @property
+    def all_parts(self) -> list[str]:
+        """Those, and then any others that the text names, on whatever sheet."""
+        named = re.findall(r"\b[A-Z]+\d+[A-F]?\b", self.text)
+        return list(dict.fromkeys([*self.parts.split(), *named]))
 
 
 WALK = [

@@ -71,7 +71,7 @@ def first_verify():
 
 def verify_at_each_size():
     print(
-        "\n| `verify` | Whole command, seconds | Peak MB | Pairs swept | ns a pair |\n|---|--:|--:|--:|--:|"
+        "\n| `verify` | Seconds | Peak MB | Pairs swept | ns a pair |\n|---|--:|--:|--:|--:|"
     )
     for options in "--colours 6", "--colours 7", "--game super", "--game grand", "--game word":
         peaks, report = [], {}

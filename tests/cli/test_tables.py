@@ -188,11 +188,14 @@ def test_a_counter_is_shown_alone_and_leaves_no_trace(terminal):
     assert "yours is" not in type_line("", "Player 2 alone.*counter>", "-S", "-")
 
 
-def test_a_dropped_game_shows_its_code(terminal):
+def test_a_game_is_dropped_only_after_a_yes_and_then_shows_its_code(terminal):
     start, type_line = terminal
     start("--secret 0123", "Guess 1 of 12>")
     type_line("0011", "Guess 2 of 12>")
-    assert "last code was red green blue yellow" in type_line("friend", "shown\\)>")
+    type_line("new", "yes or no")
+    type_line("0011", "Guess 2 of 12>")  # Anything but yes is no, and is no guess either.
+    type_line("friend", "yes or no")
+    assert "last code was red green blue yellow" in type_line("yes", "shown\\)>")
 
 
 def test_two_grand_boards_fit_side_by_side(terminal):

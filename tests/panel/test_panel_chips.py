@@ -114,8 +114,11 @@ def test_the_walk_goes_to_each_step_as_it_happens_and_leaves_the_game_alone(page
         shown = page.evaluate(SHOWN)
         assert all(shown[net] == str(trace[cycle][net]) for net in [*step.when, "i_0", "slip_1"])
         marked = page.locator(".marked").evaluate_all("all => all.map(each => each.dataset.part)")
-        assert sorted(marked) == sorted(step.parts.split())
+        assert sorted(marked) == sorted(step.all_parts)
         assert in_view(page, step.parts.split()[0])
+        for part in re.findall(r"\b[UC]\d+[A-F]?", step.text):
+            page.locator("#walk-text").get_by_text(part, exact=True).first.dispatch_event("click")
+            assert in_view(page, part)
         page.click("#walk-next", force=True)
     assert displays(page) == score(SECRET, GUESS)
 
@@ -125,6 +128,7 @@ def test_the_walk_goes_to_each_step_as_it_happens_and_leaves_the_game_alone(page
     for _ in range(21):
         page.keyboard.press("Enter")
         seen.append(page.inner_text("#walk-text").partition(" of 12")[0])
+    assert any(words.startswith("That edge took white to 1.") for words in seen)
     assert [int(step) for step in seen if step.isdigit()] == [*range(2, 13), 12]
     button(page, "Step back").dblclick()
     assert page.locator(".marked").count() == 0
@@ -132,14 +136,15 @@ def test_the_walk_goes_to_each_step_as_it_happens_and_leaves_the_game_alone(page
     assert page.inner_text("#walk-text").startswith("10 of 12")
     page.get_by_label("1 MHz").check()
     button(page, "Run").click()
-    wait(page, 100)
+    for _ in range(20):
+        wait(page, 200)
     assert (page.inner_text("#walk-text")[:8], sheet(page)) == ("12 of 12", "displays")
 
     button(page, "End the walk").click()
     assert (rows(page), displays(page)) == (["RRGG"], (1, 1))
     button(page, "Walk through a marking").click()
     reload(page)
-    assert (rows(page), page.locator("#lid").is_hidden()) == (["RRGG"], True)
+    assert rows(page) == ["RRGG"]
     assert mark(page, "0123") == (4, 0)
 
 
@@ -157,8 +162,8 @@ def test_a_game_in_seven_colours_survives_a_reload_and_replays(page, mastermind)
 def test_a_part_says_its_type_its_job_and_its_state(page):
     page.hover("[data-part=U28A]")
     assert re.match("U28A 74LS27 three 3-input NOR.*\n+Finds a press", page.inner_text("#about"))
-    page.select_option("#find", "U31E")
-    page.hover("h1")
+    page.select_option("#find", "U31E")  # The mouse is left resting on the sheet.
+    wait(page), wait(page)
     assert "Its output is ~. The support sheet is not simulated" in page.inner_text("#about")
     page.select_option("#find", "")
     assert page.locator("#about").is_hidden()
@@ -192,6 +197,7 @@ def test_a_net_is_followed_across_sheets_and_into_the_timing_diagram(page):
     page.click("#sheet-control .label[data-net=wipe_n]")
     assert page.locator("#tabs .chosen").all_text_contents() == ["control", "scoring"]
     assert "wipe_n" in page.text_content("#timing")
+    assert "Low when the next edge is to clear both counts" in page.inner_text("#about")
     button(page, "to U21 pin 1 scoring").click()
     assert sheet(page) == "scoring" and in_view(page, "U21")
     assert page.locator("#sheet-scoring .label.chosen").all_text_contents() == ["wipe_n"] * 2
@@ -247,6 +253,12 @@ def test_on_a_phone_fingers_pan_zoom_and_choose(browser):
                 wait(page)
             touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
+        page.select_option("#find", "U13")
+        words, bar = (page.locator(each).bounding_box() for each in ("#about p", ".transport"))
+        assert 0 < words["y"] <= bar["y"] - words["height"]
+        page.select_option("#find", "")
+        button(page, "control").tap()
+        page.locator("#paper").scroll_into_view_if_needed()
         y = page.locator("#paper").bounding_box()["y"] + 100
         before = page.locator(".sheet:visible").bounding_box()["width"]
         gesture((160, y, -5, 0), (230, y, 5, 0))

@@ -7,7 +7,20 @@ import pytest
 
 from mastermind_marker.hdl.game import GAMES
 from mastermind_marker.sim.games import rulebook_of, written
-from rig.browser import answer, button, hide, mark, open_lid, reload, replay, rows, status, visit
+from rig.browser import (
+    PHONE,
+    answer,
+    button,
+    hide,
+    mark,
+    on_screen,
+    open_lid,
+    reload,
+    replay,
+    rows,
+    status,
+    visit,
+)
 from rig.oracle import grand_score, score
 from rig.tools import quick_only
 
@@ -60,7 +73,7 @@ def test_a_game_from_a_friends_code_to_a_hint_a_win_and_a_replay(
         marks = [mark(page, guess) for guess in guesses]
         assert marks == [rule(code, guess) for guess in guesses]
         button(page, "Hint").click()
-        assert re.search(r"\d.* still possible. Try \w", page.inner_text("#note"))
+        assert re.search(r"\d.* still possible. Try \w", page.inner_text("#advice"))
         reload(page)
         open_lid(page)
         assert re.search(f"{marks[-1][0]} black, {marks[-1][1]} white", page.inner_text("#story"))
@@ -93,6 +106,34 @@ def test_a_users_matcher_gives_the_marks_and_its_signals_are_under_the_lid(panel
         assert mark(page, "0123") == (0, 1)
         open_lid(page)
         assert "dawdle" in page.text_content("#timing")
+        for name in "Rewind to the last marking", "Step forward", "Step forward":
+            button(page, name).click()
+        assert page.inner_text("#story") == "The matcher is at work: dawdle is 1."
+
+
+def test_grand_names_its_shapes_and_says_which_equal_piece_cost_a_blue(panel):
+    with panel("--game", "grand") as page:
+        assert "unless your piece or the hidden one" in page.inner_text("#intro")
+        assert "and any of circle, square" in status(page)
+        hide(page, "00112233")
+        assert mark(page, "01440044") == (0, 1, 0)
+        open_lid(page)
+        assert "Place 1 is half right but earns no blue" in page.inner_text("#story")
+        assert "in place 1 of the code equals the one in place 3" in page.inner_text("#story")
+        assert page.locator("#blocks .equal").count() == 2
+
+
+def test_super_says_that_black_is_k(panel):
+    with panel("--game", "super") as page:
+        assert "Black is K." in page.inner_text("#keys")
+
+
+def test_on_a_phone_the_answer_to_a_tap_is_in_sight(browser, mastermind, tmp_path):
+    mastermind("panel", "--no-open", "-o", "page.html", "--game", "grand")
+    with visit(browser, tmp_path / "page.html", **PHONE) as page:
+        assert button(page, "Wheel 1 up").bounding_box()["height"] >= 28
+        button(page, "MARK").tap()
+        assert all(on_screen(page, part) for part in ("#status", "#note", "#mark"))
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,7 @@ from rig.browser import (
     PHONE,
     answer,
     button,
-    code_in,
     displays,
-    hide,
     mark,
     on_screen,
     open_lid,
@@ -41,14 +39,6 @@ def stored(text):
     return f"localStorage['mastermind-marker settable'] = {json.dumps(text)}"
 
 
-@pytest.fixture
-def playing(page):
-    hide(page, "0123")
-    for guess in "0011", "4455", "0132":
-        mark(page, guess)
-    return page
-
-
 def test_a_reload_keeps_the_game_the_toggle_and_the_wheels(playing):
     page, before = playing, rows(playing)
     page.get_by_role("switch", name="7 colours").click()
@@ -67,8 +57,10 @@ def test_version_1_of_the_stored_game_opens(browser):
 @pytest.mark.parametrize(
     "text", ["{", json.dumps(VERSION_1 | {"version": 2}), json.dumps(VERSION_1 | {"code": [9]})]
 )
-def test_a_stored_game_that_makes_no_sense_gives_a_new_one(browser, text):
+def test_a_stored_game_that_makes_no_sense_is_set_aside_with_a_word(browser, text):
     with visit(browser, script=stored(text)) as page:
+        assert "could not be read" in page.inner_text("#note")
+        assert text in page.evaluate("Object.values(localStorage)")
         mark(page, "5555")
         assert rows(page) == ["PPPP"]
 
@@ -141,35 +133,18 @@ def test_a_double_click_or_a_typed_word_costs_nothing(page):
     assert rows(page) == ["RRRR"]
 
 
-def test_the_past_is_shown_and_the_future_is_dropped_only_if_asked(playing, mastermind):
+def test_the_past_is_shown_and_a_run_replays_it_slowly(playing, mastermind):
     page = playing
     open_lid(page)
     button(page, "Rewind to the last marking").click()
     assert page.get_by_text("IN THE PAST").is_visible()
-    assert "This is the past" in status(page)
     assert replay(page, mastermind) == [(1, 1), (0, 0), (2, 2)]
-    button(page, "Wheel 1 up").click()
-    answer(page, "drops what came after", "Cancel")
-    button(page, "Back to the present").click()
-    assert len(rows(page)) == 3
-
-    button(page, "Rewind to the last marking").click()
-    button(page, "Wheel 1 up").click()
-    answer(page, "drops what came after", "Drop it")
-    button(page, "Close the lid").click()
-    wait(page)
-    assert (len(rows(page)), wheels(page)) == (2, "1132")
-
-
-def test_dropping_a_first_guess_keeps_the_code(page):
-    mark(page, "0011")
-    open_lid(page)
-    code = code_in(page.inner_text("#story"))
-    button(page, "Rewind to the last marking").click()
-    button(page, "Wheel 1 up").click()
-    answer(page, "drops what came after", "Drop it")
-    button(page, "Close the lid").click()
-    assert mark(page, code) == (4, 0)
+    button(page, "Run").click()
+    wait(page, 250), wait(page, 250)
+    assert "This is the past" in status(page) and displays(page) == (1, 0)
+    for _ in range(20):
+        wait(page, 250)
+    assert "Guess 3" in status(page)
 
 
 def test_scrolling_works_no_control_and_the_last_marks_are_in_sight(browser):

@@ -119,7 +119,7 @@ def test_the_clock_is_at_full_speed_after_going_away_and_back(page):
     page.go_back()
     ready(page)
     mark(page, "0011")
-    assert (page.locator("#lid").is_hidden(), rows(page)) == (True, ["RRGG"])
+    assert (page.get_by_label("1 MHz").is_checked(), rows(page)) == (True, ["RRGG"])
 
 
 def test_on_a_laptop_everything_is_on_the_screen_together(browser):

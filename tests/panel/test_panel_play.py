@@ -120,10 +120,15 @@ def test_the_hint_counts_the_codes_left_and_following_it_wins(page):
     possible = list(product(range(6), repeat=4))
     while "You broke" not in status(page):
         button(page, "Hint").click()
-        count, names = re.search(r"([\d,]+) code.*Try (.*)\.", page.inner_text("#note")).groups()
+        button(page, "Wheel 1 up").click()  # The hint stays.
+        count, names = re.search(r"([\d,]+) code.*Try (.*)\.", page.inner_text("#advice")).groups()
         assert count == f"{len(possible):,}"
         guess = [NAMES.index(name) for name in names.split(", ")]
-        shown = mark(page, guess)
+        if button(page, "Dial it").is_visible():
+            button(page, "Dial it").click()
+        button(page, "MARK").click()
+        shown = displays(page)
+        assert page.locator("#advice").is_hidden()
         possible = [code for code in possible if score(code, guess) == shown]
     assert len(rows(page)) <= 5
 

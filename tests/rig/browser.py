@@ -58,9 +58,11 @@ def wait(page, milliseconds=1):
 
 
 def answer(page, question, choice):
+    """A key is pressed on each side, or the page might take two quick clicks for a double one."""
+    page.keyboard.press("Shift")
     assert question in page.get_by_role("dialog").inner_text()
     page.get_by_role("dialog").get_by_role("button", name=choice).click()
-    page.evaluate("new Promise(done => setTimeout(done))")
+    page.keyboard.press("Shift")
     wait(page)
 
 

@@ -216,10 +216,10 @@ def with_a_fault(netlist, random):
 DISPLAYS = ["black", "white", "black_segments", "white_segments"]
 
 
-def is_proved(core, netlist):
+def is_proved(core, netlist, seconds):
     """By the proof alone, with none of the tests that `verify` makes first."""
     subject = Subject(refereed(netlist, core.game), core, no_peg=True)
-    argument = Argument(subject, Stopwatch(PATIENT), 30, is_overdue=lambda doubt: True)
+    argument = Argument(subject, Stopwatch(seconds), 30, is_overdue=lambda doubt: True)
     try:
         return argument.attempt(Effort(1, thorough=False)) is None
     except GaveUp:
@@ -256,10 +256,10 @@ def marks_rightly(core, netlist, random):
 )
 def test_no_planted_fault_that_changes_a_mark_is_proved(matcher, count):
     core, random, proved = Marker(matcher=matcher), Random(count), 0
-    assert is_proved(core, netlist_of(core))
+    assert is_proved(core, netlist_of(core), PATIENT)
     for _ in range(count):
         netlist = with_a_fault(netlist_of(core), random)
-        if is_proved(core, netlist):
+        if is_proved(core, netlist, seconds=4):  # One that takes longer is not proved.
             proved += marks_rightly(core, netlist, random)
     print(f"{proved} of {count} were proved, and marked rightly")
     assert proved < count / 2

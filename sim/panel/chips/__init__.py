@@ -7,6 +7,7 @@ from ....hdl.ttl.blocks import displays, support
 from ....hdl.ttl.circuit import SHEETS
 from ....hdl.ttl.parts import CLOCKS, RAILS, Part
 from ...schematics import walk
+from ...schematics.nets import meaning_of
 from ...schematics.sheets import sheet
 
 
@@ -17,16 +18,18 @@ def markup() -> str:
 
 
 def circuit() -> dict[str, object]:
+    nets = {net for parts in SHEETS.values() for part in parts for net in part.nets.values()}
     return {
         "sheets": list(SHEETS),
         "parts": [_described(part, name) for name, parts in SHEETS.items() for part in parts],
+        "meanings": {net: meaning_of(net) for net in sorted(nets)},
         "rails": RAILS,
         "clocks": CLOCKS,
         "settled": support.SETTLED | displays.SETTLED,
         "walk": {
             "secret": walk.SECRET,
             "guess": walk.GUESS,
-            "steps": [s._asdict() for s in walk.WALK],
+            "steps": [step._asdict() | {"parts": step.all_parts} for step in walk.WALK],
         },
     }
 

@@ -1,29 +1,38 @@
 // Pointing at a part or a net, choosing one, and what is then said of it.
+// None of that is part of the game, so it is kept here and not in the state.
 
+import { levelOfClock, shown } from "../logic/clock.js";
+import { DESIGN } from "../logic/design.js";
+import { all, byId, fill, targetOf } from "../views/draw.js";
+import { CIRCUIT, levelOf } from "./circuit.js";
+import { DRAWN, PARTS, drawingOf, hasSheet, light, listenToPaper, paper, reveal, setClass, sheetNow, showSheet } from "./paper.js";
+import { stateOf } from "./states.js";
+import { buildWalk, drawWalk } from "./walk.js";
+
+/** @import {Part, Pin} from "./circuit.js" */
+
+const find = /** @type {HTMLSelectElement} */ (byId("find"));
 const MOST_FOLLOWED = 8;
 const NOT_SIMULATED = "The support sheet is not simulated. It shows at once the levels at which it would settle.";
-const drawingOf = (name) => paper.querySelector(`[data-part="${name}"]`);
-// One capacitor is drawn for all the decoupling.
-const PARTS = new Map(CIRCUIT.parts.filter(({ name }) => drawingOf(name)).map((part) => [part.name, part]));
 const NETS = [...DRAWN.keys()].filter((net) => !(net in CIRCUIT.rails)).sort();
+/** @param {string} net */
 const endsOf = (net) => [...PARTS.values()].flatMap((part) => part.pins.filter((pin) => pin.net === net).map((pin) => ({ part, ...pin })));
 
 let chosen = ""; // The name of a part or a net.
 let pointed = "";
-let followed = []; // The nets that have been added to the timing diagram, the latest first.
+/** @type {string[]} The nets that have been added to the timing diagram, the latest first. */
+let followed = [];
 
-const nameAt = (target) => {
-  const { part, net } = target.closest("[data-part], [data-net]")?.dataset ?? {};
-  return part ?? (NETS.includes(net) ? net : "");
-};
-
-function setClass(name, elements) {
-  for (const element of byId("lid").querySelectorAll(`.${name}`)) element.classList.remove(name);
-  for (const element of elements) element.classList.add(name);
+/** @param {Element} target */
+function nameAt(target) {
+  const drawing = target.closest("[data-part], [data-net]");
+  const net = drawing?.getAttribute("data-net") ?? "";
+  return drawing?.getAttribute("data-part") ?? (NETS.includes(net) ? net : "");
 }
 
+/** @param {string} name */
 function choose(name) {
-  [chosen, pointed, byId("find").value] = [name, "", name];
+  [chosen, pointed, find.value] = [name, "", name];
   const tabs = endsOf(name).map(({ part }) => byId(`tab-${part.sheet}`));
   setClass("chosen", PARTS.has(name) ? [drawingOf(name)] : [...(DRAWN.get(name) ?? []), ...tabs]);
 }
@@ -34,17 +43,19 @@ function withChosen() {
   return [...new Set(isNew ? [chosen, ...followed] : followed)].slice(0, MOST_FOLLOWED);
 }
 
+/** @param {string} name */
 function follow(name) {
   choose(name);
   followed = withChosen();
 }
 
+/** @param {string} net */
 function stopFollowing(net) {
   followed = followed.filter((each) => each !== net);
   if (chosen === net) choose("");
 }
 
-/** Show a part, or the part that drives a net. */
+/** Show a part, or the part that drives a net. @param {string} name */
 function goTo(name) {
   const ends = endsOf(name);
   const part = PARTS.get(name) ?? (ends.find(({ drives }) => drives) ?? ends[0])?.part;
@@ -53,79 +64,120 @@ function goTo(name) {
   reveal([drawingOf(part.name)]);
 }
 
+/** @param {Part} part */
 function aboutPart({ name, type, purpose, job, pins, sheet }) {
-  const pinOf = ({ pin, net }) =>
+  const pinOf = (/** @type {Pin} */ { pin, net }) =>
     `<button data-choose="${net}"><small>${pin}</small> ${net} <b class="level" data-net="${net}"></b></button>`;
   const wired = pins.filter(({ net }) => !(net in CIRCUIT.rails));
   return `<h2>${name} ${type} <small>${purpose}</small></h2>
     <p>${job} <b id="state"></b> ${sheet === "support" ? NOT_SIMULATED : ""}</p><div class="pins">${wired.map(pinOf).join("")}</div>`;
 }
 
+/** @param {string} net */
 function aboutNet(net) {
-  const ends = endsOf(net).sort((a, b) => b.drives - a.drives);
-  const endOf = ({ part, number, drives }) =>
+  const ends = endsOf(net).sort((a, b) => Number(b.drives) - Number(a.drives));
+  const endOf = (/** @type {Pin & {part: Part}} */ { part, number, drives }) =>
     `<button data-visit="${part.name}">${drives ? "from" : "to"} ${part.name} pin ${number} <small>${part.sheet}</small></button>`;
-  const { part, drives } = ends[0];
+  const { part } = ends[0];
   const caveat = part.sheet === "support" ? NOT_SIMULATED : "";
   return `<h2>${net} is <b class="level" data-net="${net}"></b></h2>
-    <p>${drives ? `${part.name}: ${part.job}` : ""} ${caveat}</p><div class="pins">${ends.map(endOf).join("")}</div>`;
+    <p>${CIRCUIT.meanings[net]} ${caveat}</p><div class="pins">${ends.map(endOf).join("")}</div>`;
 }
 
-function drawChips(clock) {
-  const { sample } = clock.machine;
+/** @type {(running: import("../logic/clock.js").Running, walk: import("../logic/walk.js").Walk | null) => void} */
+export function drawChips(running, walk) {
+  const { sample } = shown(running);
+  const tick = levelOfClock(running.clock);
   const name = pointed || chosen;
-  if (!sheetName) showSheet("control");
+  const part = PARTS.get(name);
+  if (!hasSheet()) showSheet("control");
   byId("story").hidden = Boolean(name);
   byId("about").hidden = !name;
-  fill(byId("about"), !name ? "" : PARTS.has(name) ? aboutPart(PARTS.get(name)) : aboutNet(name));
-  if (PARTS.has(name)) fill(byId("state"), stateOf(PARTS.get(name), sample, clock.level));
+  fill(byId("about"), !name ? "" : part ? aboutPart(part) : aboutNet(name));
+  if (part) fill(byId("state"), stateOf(part, sample, tick));
   fill(byId("followed"), withChosen().map((net) => `<button data-drop="${net}" aria-label="Take ${net} off the diagram">${net} ×</button>`).join(""));
-  for (const [net, elements] of DRAWN) light(elements, levelOf(net, sample, clock.level));
-  for (const element of byId("about").querySelectorAll(".level")) light([element], levelOf(element.dataset.net, sample, clock.level));
-  drawWalk();
+  for (const [net, elements] of DRAWN) light(elements, levelOf(net, sample, tick));
+  for (const element of all("#about .level")) light([element], levelOf(String(element.dataset.net), sample, tick));
+  drawWalk(walk);
 }
 
-/** The rows of the timing diagram. */
-function rowsOfChips() {
-  const names = new Set([...withChosen(), "mark", "busy", "step", "score"]);
-  const rowOf = (name) => DESIGN.probes.find((probe) => probe.name === name) ?? { name, width: 1 };
-  return [...names].map((name) => ({ ...rowOf(name), read: (sample) => levelOf(name, sample) }));
+/** The rows of the timing diagram. @returns {import("../views/timing.js").Row[]} */
+export function rowsOfChips() {
+  return [...new Set([...withChosen(), "mark", "busy", "step", "score"])].map((name) => ({
+    ...(DESIGN.probes.find((probe) => probe.name === name) ?? { name, width: 1, kind: "count", group: "", names: [] }),
+    read: (sample) => Number(levelOf(name, sample)),
+  }));
 }
 
-function buildChips() {
-  const options = (label, entries) =>
-    `<optgroup label="${label}">${entries.map(([name, words]) => `<option value="${name}">${words}`).join("")}</optgroup>`;
-  const parts = [...PARTS.values()].sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
-  const [chips, others] = [true, false].map((isChip) => parts.filter(({ type }) => type.startsWith("74") === isChip));
-  const titles = (some) => some.map(({ name, type }) => [name, `${name} ${type}`]);
-  byId("find").innerHTML = `<option value="">Find…${options("Chips", titles(chips))}
-    ${options("Nets", NETS.map((net) => [net, net]))}${options("Other parts", titles(others))}`;
-  byId("tabs").innerHTML = CIRCUIT.sheets.map((name) => `<button id="tab-${name}">${name}</button>`).join("");
+/** @type {(act: import("../views/controls.js").Act, redraw: () => void) => void} */
+export function buildChips(act, redraw) {
   document.body.classList.add("chips");
+  buildTabs();
+  buildFind(redraw);
+  buildWalk(act);
+  byId("walk-button").addEventListener("click", () => choose(""));
 
-  for (const name of CIRCUIT.sheets) {
-    byId(`tab-${name}`).onclick = () => {
-      showSheet(name);
-      const here = [...sheetNow().querySelectorAll(".chosen")];
-      if (here.length) reveal(here);
-    };
-  }
-  byId("find").onchange = act(({ target: { value } }) => (choose(value), goTo(value)));
-  byId("find").onblur = act(() => (followed = withChosen())); // Not each one that typing passes through.
-  listenToPaper(({ target }) => {
-    act(follow)(nameAt(target));
-    byId("about").querySelector("p")?.scrollIntoView({ block: "nearest" });
+  listenToPaper((target) => {
+    follow(nameAt(target));
+    redraw();
+    showWhatIsSaid();
   });
-  paper.onpointerover = act(({ pointerType, target }) => (pointed = pointerType === "mouse" ? nameAt(target) : ""));
-  paper.onpointerleave = act(() => (pointed = ""));
-  byId("lid").addEventListener("keydown", act(({ key }) => key === "Escape" && choose("")));
-  byId("lid").addEventListener("click", ({ target }) => {
-    const { choose: net, visit, drop } = target.closest("button")?.dataset ?? {};
+  // A browser also reports a move when the sheet moves under a mouse that is at rest.
+  let lastPlace = "";
+  paper.addEventListener("pointermove", (event) => {
+    const place = `${event.screenX} ${event.screenY}`;
+    if (place !== lastPlace) [pointed, lastPlace] = [event.pointerType === "mouse" ? nameAt(targetOf(event)) : "", place];
+    redraw();
+  });
+  paper.onpointerleave = () => (pointed = "");
+
+  byId("lid").addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") choose("");
+    redraw();
+  });
+  byId("lid").addEventListener("click", (event) => {
+    const { choose: net, visit, drop } = targetOf(event).closest("button")?.dataset ?? {};
     if (visit) goTo(visit);
-    if (net) act(follow)(net);
-    if (drop) act(stopFollowing)(drop);
+    if (net) follow(net);
+    if (drop) stopFollowing(drop);
+    redraw();
     // The button has gone, and the keyboard must not lose its place.
     if (net || drop) ((net && byId("about").querySelector("button")) || paper).focus({ preventScroll: true });
   });
-  buildWalk();
+}
+
+/** On a phone the words are below the sheet, and may be behind the clock's buttons. */
+function showWhatIsSaid() {
+  byId("about").querySelector("p")?.scrollIntoView({ block: "nearest" });
+}
+
+function buildTabs() {
+  byId("tabs").innerHTML = CIRCUIT.sheets.map((name) => `<button id="tab-${name}">${name}</button>`).join("");
+  for (const name of CIRCUIT.sheets) {
+    byId(`tab-${name}`).onclick = () => {
+      showSheet(name);
+      const here = [.../** @type {NodeListOf<SVGGraphicsElement>} */ (sheetNow().querySelectorAll(".chosen"))];
+      if (here.length) reveal(here);
+    };
+  }
+}
+
+/** @param {() => void} redraw */
+function buildFind(redraw) {
+  /** @type {(label: string, entries: string[][]) => string} */
+  const options = (label, entries) =>
+    `<optgroup label="${label}">${entries.map(([name, words]) => `<option value="${name}">${words}`).join("")}</optgroup>`;
+  const parts = [...PARTS.values()].sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+  const [chips, others] = [true, false].map((isChip) =>
+    parts.filter(({ type }) => type.startsWith("74") === isChip).map(({ name, type }) => [name, `${name} ${type}`]),
+  );
+  find.innerHTML = `<option value="">Find…${options("Chips", chips)}
+    ${options("Nets", NETS.map((net) => [net, net]))}${options("Other parts", others)}`;
+  find.onchange = () => {
+    choose(find.value);
+    goTo(find.value);
+    redraw();
+    showWhatIsSaid();
+  };
+  find.onblur = () => (followed = withChosen()); // Not each one that typing passes through.
 }

@@ -1,13 +1,27 @@
-// What each type of chip is doing, in words. `at` reads one pin, or several as a number.
+// What each type of chip is doing, in words.
 
-const outputOf = (at, { pins }) => `Its output is ${at(pins.at(-1).pin)}.`;
+import { numberOf } from "../logic/design.js";
+import { levelOf } from "./circuit.js";
+
+/**
+ * @import {Level, Part} from "./circuit.js"
+ * @typedef {(pins: string) => Level} Meter It reads one pin, or several as a number.
+ * @typedef {(at: Meter, part: Part) => string} Describe
+ */
+
+/** @type {Describe} */
+const outputOf = (at, { pins }) => `Its output is ${at(pins[pins.length - 1].pin)}.`;
+/** @type {Describe} */
 const contactOf = (at) => (at("2") ? "It is open." : "It is closed.");
+/** @type {(at: Meter, ending: string) => string} */
 const segmentsOf = (at, ending) => {
   const lit = [..."abcdefg"].filter((segment) => !at(segment + ending));
   return lit.length ? `It lights ${lit.join(" ")}.` : "It lights nothing.";
 };
+/** @param {(half: string) => string} describe */
 const eachHalf = (describe) => [..."ab"].map((half) => `Half ${half} ${describe(half)}.`).join(" ");
 
+/** @type {Record<string, Describe>} */
 const STATES = {
   ...Object.fromEntries(["02", "04", "07", "14", "27", "86"].map((type) => [`74LS${type}`, outputOf])),
   "74LS163": (at) => {
@@ -18,7 +32,7 @@ const STATES = {
     return `It holds ${at("Q0 Q1 Q2 Q3")}. At the next edge it ${next}.`;
   },
   "74LS109": (at) => [1, 2].map((n) => `Latch ${n} is ${at(`Q${n}_n`) ? "used" : "free"}.`).join(" "),
-  "74LS175": (at) => `Q0 to Q3 hold ${["Q0", "Q1", "Q2"].map(at).join(" ")} ${1 - at("Q3_n")}.`,
+  "74LS175": (at) => `Q0 to Q3 hold ${["Q0", "Q1", "Q2"].map(at).join(" ")} ${at("Q3_n") ? 0 : 1}.`,
   "74LS151": (at) => (at("E_n") ? "It is not enabled." : `It passes on I${at("S0 S1 S2")}, which is ${at("Z")}.`),
   "74LS153": (at) => eachHalf((half) => `passes on I${at("S0 S1")}${half}, which is ${at(`Z${half}`)}`),
   "74LS139": (at) => eachHalf((half) => (at(`E${half}_n`) ? "is not enabled" : `pulls output ${at(`A0${half} A1${half}`)} low`)),
@@ -33,9 +47,11 @@ const STATES = {
   "toggle switch": contactOf,
 };
 
-function stateOf(part, sample, tick) {
-  const netOn = (name) => part.pins.find(({ pin }) => pin === name).net;
-  const level = (name) => sample[`${part.reference}.${name}`] ?? levelOf(netOn(name), sample, tick);
-  const at = (pins) => (pins.includes(" ") ? numberOf(pins.split(" ").map(level), 2) : level(pins));
+/** @type {(part: Part, sample: import("../logic/design.js").Sample, tick: Level) => string} */
+export function stateOf(part, sample, tick) {
+  /** @type {Meter} */
+  const level = (name) => sample[`${part.reference}.${name}`] ?? levelOf(part.pins.find(({ pin }) => pin === name)?.net ?? "", sample, tick);
+  /** @type {Meter} */
+  const at = (pins) => (pins.includes(" ") ? numberOf(pins.split(" ").map(level).map(Number), 2) : level(pins));
   return STATES[part.type]?.(at, part) ?? "";
 }

@@ -1,75 +1,61 @@
-// The guided walk. It has a machine of its own, so that the player's game is left as it is.
+// The guided walk, as it looks. logic/walk.js knows where it has got to.
 
-const { secret: WALK_SECRET, guess: WALK_GUESS, steps: STEPS } = CIRCUIT.walk;
-let stepCycles = [];
-let stepNow = 0;
-let cycleShown = 0;
+import { momentAt } from "../logic/box.js";
+import { shown } from "../logic/clock.js";
+import { GAME } from "../logic/design.js";
+import { run } from "../logic/machine.js";
+import { isAtItsStep } from "../logic/walk.js";
+import { wordsFor } from "../logic/words.js";
+import { byId, escaped, fill } from "../views/draw.js";
+import { CIRCUIT } from "./circuit.js";
+import { PARTS, drawingOf, reveal, setClass, showSheet } from "./paper.js";
 
-function beginWalk() {
-  setAside = { clock, game };
-  switchOn({ code: WALK_SECRET, guesses: [WALK_GUESS], wheels: WALK_GUESS, madeExtended: 0, extended: 0 });
-  clock.rate = 1;
-  stopAt(game.lastPress);
-  const { machine } = clock;
-  stepCycles = STEPS.map(({ when }) => {
-    const isNow = () => Object.entries(when).every(([net, level]) => machine.sample[net] === level);
-    while (!isNow() && machine.cycle < machine.horizon) clock.step(1);
-    return machine.cycle;
-  });
-  choose("");
-  walkTo(0);
-}
+/** @import {Walk} from "../logic/walk.js" */
 
-function walkTo(step) {
-  stepNow = clamp(step, 0, STEPS.length - 1);
-  stopAt((cycleShown = stepCycles[stepNow]));
-  showStep();
-}
+const STEPS = CIRCUIT.walk.steps;
+const WELCOME = "A thick red wire is 1, and a thin blue one 0. Choose any chip or wire to learn what it does.";
 
-const drawingsInStep = () => STEPS[stepNow].parts.split(" ").map(drawingOf);
-
-function showStep() {
-  drawWalk(); // The words may change the paper's size.
-  showSheet(PARTS.get(drawingsInStep()[0].dataset.part).sheet);
-  reveal(drawingsInStep());
-}
-
-/** The clock can also be run or stepped. It is held while a cycle has more steps, and at the last. */
-function followTheClock() {
-  const { cycle } = clock.machine;
-  if (cycle === cycleShown) return;
-  const hasMore = cycleShown === stepCycles[stepNow + 1] && cycle === cycleShown + 1;
-  if (cycle >= stepCycles.at(-1)) return walkTo(STEPS.length - 1);
-  if (hasMore) clock.step(-1);
-  cycleShown = clock.machine.cycle;
-  if (!stepCycles.includes(cycleShown)) return;
-  stepNow = hasMore ? stepNow + 1 : stepCycles.indexOf(cycleShown);
-  showStep();
-}
-
-function drawWalk() {
-  const { cycle } = clock.machine;
-  const isAtStep = Boolean(setAside) && stepCycles[stepNow] === cycle;
-  const words = STEPS[stepNow].text.replace(/`(\w+)`/g, "<code>$1</code>");
-  const markup = isAtStep ? `<b>${stepNow + 1} of ${STEPS.length}.</b> ${words}`
-    : setAside ? "Nothing new happens in this cycle. Next goes on to the next step."
-    : "A thick red wire is 1, and a thin blue one 0. Choose any chip or wire to learn what it does.";
-  if (drawn.get(byId("walk-text")) !== markup) setClass("marked", isAtStep ? drawingsInStep() : []);
-  fill(byId("walk-text"), markup);
-  fill(byId("walk-button"), setAside ? "End the walk" : "Walk through a marking");
-  byId("walk-steps").hidden = !setAside;
+/** @param {Walk | null} walk */
+export function drawWalk(walk) {
+  const step = walk && isAtItsStep(walk) ? STEPS[walk.step] : null;
+  const markup = !walk ? WELCOME : step ? `<b>${walk.step + 1} of ${STEPS.length}.</b> ${markupOf(step.text)}` : betweenSteps(walk);
+  fill(byId("walk-button"), walk ? "End the walk" : "Walk through a marking");
+  byId("walk-steps").hidden = !walk;
+  if (fill(byId("walk-text"), markup)) showParts(step?.parts ?? []);
+  if (!walk) return;
   // Not `disabled`, which would drop the focus.
-  byId("walk-back").setAttribute("aria-disabled", cycle <= stepCycles[0] && stepNow === 0);
-  byId("walk-next").setAttribute("aria-disabled", cycle >= stepCycles.at(-1));
+  byId("walk-back").setAttribute("aria-disabled", String(shown(walk).cycle <= walk.cycles[0] && walk.step === 0));
+  byId("walk-next").setAttribute("aria-disabled", String(shown(walk).cycle >= walk.cycles[STEPS.length - 1]));
 }
 
-function buildWalk() {
-  const turn = (by) => act(() => {
-    const { cycle } = clock.machine;
-    const following = stepCycles.filter((each) => each <= cycle).length;
-    walkTo(stepCycles[stepNow] === cycle ? stepNow + by : following - Number(by < 0));
-  });
-  byId("walk-back").onclick = turn(-1);
-  byId("walk-next").onclick = turn(1);
-  byId("walk-button").onclick = act(({ detail }) => detail > 1 || (setAside ? takeUpAgain() : beginWalk()));
+/** Not all of a step's parts fit on the screen, or on one sheet. So each name is a button that goes to its part. @param {string} text */
+function markupOf(text) {
+  /** @param {string} name */
+  const linked = (name) => (PARTS.has(name) ? `<button data-visit="${name}" title="On the ${PARTS.get(name)?.sheet} sheet">${name}</button>` : name);
+  return text.replace(/`(\w+)`/g, "<code>$1</code>").replace(/\b[A-Z]+\d+[A-F]?\b/g, linked);
+}
+
+/** @param {string[]} names */
+function showParts(names) {
+  setClass("marked", names.map(drawingOf));
+  const sheet = PARTS.get(names[0])?.sheet;
+  if (!sheet) return;
+  showSheet(sheet);
+  reveal(names.filter((name) => PARTS.get(name)?.sheet === sheet).map(drawingOf));
+}
+
+/** @param {Walk} walk */
+function betweenSteps(walk) {
+  const moment = shown(walk);
+  const [before, now] = [momentAt(walk.box, moment.cycle - 1).sample, moment.sample];
+  const counted = GAME.marks.filter((kind) => now[kind] > before[kind]).map((kind) => `That edge took ${kind} to ${now[kind]}.`);
+  const doing = now.busy ? wordsFor(now, run(moment, 1).sample) : "The machine is waiting for MARK.";
+  return escaped([...counted, doing].join(" "));
+}
+
+/** @param {import("../views/controls.js").Act} act */
+export function buildWalk(act) {
+  byId("walk-back").onclick = () => act({ kind: "turnWalk", by: -1 });
+  byId("walk-next").onclick = () => act({ kind: "turnWalk", by: 1 });
+  byId("walk-button").onclick = () => act({ kind: "walk" });
 }

@@ -24,6 +24,8 @@ class Solver:
         self.graph = Graph(most_gates=math.inf)
         self._stopwatch, self._most_conflicts = stopwatch, most_conflicts
         self._cadical = Cadical195(bootstrap_with=[[_literal(1)]])
+        # In the main thread, PySAT would take Ctrl-C for itself and leave the solver broken.
+        self._thread = ThreadPoolExecutor(1)
         self._encoded = {0}
         self._model: list[int] = []
 
@@ -39,19 +41,23 @@ class Solver:
 
     def can_be(self, *nets: Net) -> bool:
         """Whether these can all be high. If so, `number` and `levels` describe such a case."""
+        answer = self.answer_within(self._most_conflicts, *nets)
+        if answer is None:
+            raise GaveUp("the solver found it too hard")
+        return answer
+
+    def answer_within(self, conflicts: float, *nets: Net) -> bool | None:
+        """The same, or None if the solver meets so many conflicts without an answer."""
         self.check_limits()
         if 0 in nets:
             return False
         self._encode(nets)
         literals = [_literal(net) for net in nets]
-        # In the main thread, PySAT would take Ctrl-C for itself and leave the solver broken.
-        with ThreadPoolExecutor(1) as thread:
-            conflicts = 0
-            while (answer := thread.submit(self._try_briefly, literals).result()) is None:
-                self.check_limits()
-                conflicts += _CONFLICTS_AT_ONCE
-                if conflicts >= self._most_conflicts:
-                    raise GaveUp("the solver found it too hard")
+        while (answer := self._thread.submit(self._try_briefly, literals).result()) is None:
+            self.check_limits()
+            conflicts -= _CONFLICTS_AT_ONCE
+            if conflicts <= 0:
+                return None
         if answer:
             self._model = self._cadical.get_model()
         return answer

@@ -19,6 +19,8 @@ from .solver import Solver
 from .subject import Cycle, Subject
 
 _PAIRS = 4096
+_MOST_TOO_HARD = 8
+_CONFLICTS_FOR_A_STONE = 20_000
 _EVERY_PAIR = 2**_PAIRS - 1
 
 
@@ -34,6 +36,7 @@ class Totals:
         self._given = dict(
             zip([net >> 1 for net in code + guess], _some_pairs(subject), strict=True)
         )
+        self._too_hard = 0
         self._signatures = [0, _EVERY_PAIR]
         self._totals: dict[int, Net] = {}
         for _ in self._new_nets():
@@ -45,15 +48,17 @@ class Totals:
 
     def prove_those_kept(self) -> None:
         """Tell the solver of each new net that is a total."""
-        solver = self._solver
         for net in self._new_nets():
+            if self._too_hard >= _MOST_TOO_HARD:  # These are not the stones that it needs.
+                return
             total = self._totals.get(self._signatures[net])
-            if (
-                total is not None
-                and not solver.can_be(net, total ^ 1)
-                and not solver.can_be(net ^ 1, total)
-            ):
-                solver.equate(net, total)
+            if total is not None and self._never(net, total ^ 1) and self._never(net ^ 1, total):
+                self._solver.equate(net, total)
+
+    def _never(self, *nets: Net) -> bool:
+        answer = self._solver.answer_within(_CONFLICTS_FOR_A_STONE, *nets)
+        self._too_hard += answer is None
+        return answer is False
 
     def _new_nets(self) -> Iterator[Net]:
         """Work out the signature of each node that has been made since last time."""

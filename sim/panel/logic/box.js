@@ -1,0 +1,184 @@
+// The box while it is switched on: its present, its past, and what it is in the middle of.
+// It knows nothing of the game. Each function returns a new box.
+
+import { DESIGN, DICTIONARY, GAME, codeOf, codeOfWord, contactsOf, markOf, numberOf, positionsOf } from "./design.js";
+import { poweredOn, run } from "./machine.js";
+
+/**
+ * @import {Code} from "./design.js"
+ * @import {Inputs, Moment} from "./machine.js"
+ * @typedef {"new_code" | "mark"} Button
+ * @typedef {{guess: Code, pressedAt: number, isSpoilt: boolean}} Press It is spoilt if a wheel turns.
+ * @typedef {Press & {mark: number[], endedAt: number}} Marking
+ *
+ * @typedef {object} Box
+ * @property {Moment} present
+ * @property {Moment[]} checkpoints One for every change of the inputs, and one now and then.
+ * @property {Inputs} seen The inputs as the last edge found them.
+ * @property {Record<Button, number[]>} waiting Levels that a button will take, one at each edge.
+ * @property {boolean} isDealing NEW CODE has been pressed, and the counters have not yet stopped.
+ * @property {number} deals How many codes it has settled on.
+ * @property {Press | null} press The press of MARK that is being marked, or is waiting for an edge.
+ * @property {Marking | null} latest The last marking of this code.
+ */
+
+/** @type {Button[]} */
+const BUTTONS = ["new_code", "mark"];
+const CYCLES_BETWEEN_CHECKPOINTS = 100_000;
+const MOST_CHECKPOINTS = 20_000; // Half an hour at 1 MHz.
+
+/** @type {(wheels: Code, extended: number) => Box} */
+export function switchedOn(wheels, extended) {
+  const inputs = { rst: 0, wheels: contactsOf(wheels), extended, new_code: 0, mark: 0 };
+  let present = poweredOn(inputs);
+  if (DESIGN.needsReset) present = run(run(present, 1, { ...inputs, rst: 1 }), 0, inputs);
+  const waiting = { new_code: [], mark: [] };
+  return { present, checkpoints: [present], seen: inputs, waiting, isDealing: false, deals: 0, press: null, latest: null };
+}
+
+/** @type {(box: Box, changes: Partial<Inputs>) => Box} */
+export function withInputs(box, changes) {
+  const present = run(box.present, 0, { ...box.present.inputs, ...changes });
+  const hasTurned = present.inputs.wheels !== box.present.inputs.wheels;
+  const press = box.press && { ...box.press, isSpoilt: box.press.isSpoilt || hasTurned };
+  return withCheckpoint({ ...box, present, press });
+}
+
+/** @type {(box: Box) => Box} */
+function withCheckpoint(box) {
+  return { ...box, checkpoints: [...box.checkpoints.slice(1 - MOST_CHECKPOINTS), box.present] };
+}
+
+// The buttons. However slow the clock is, an edge sees every press and every release.
+
+/** Whether a finger is on it. @type {(box: Box, button: Button) => boolean} */
+export const isHeld = (box, button) => Boolean(box.waiting[button].at(-1) ?? box.present.inputs[button]);
+
+/** Whether a button has moved, and no edge has seen that yet. @type {(box: Box, button: Button) => boolean} */
+export const awaitsEdge = (box, button) => box.waiting[button].length > 0 || box.present.inputs[button] !== box.seen[button];
+
+/** @type {(box: Box, button: Button, level: number) => Box} */
+function moved(box, button, level) {
+  if (awaitsEdge(box, button)) return { ...box, waiting: { ...box.waiting, [button]: [...box.waiting[button], level] } };
+  return withInputs(box, { [button]: level });
+}
+
+/** Not while it is dealing or marking. @param {Box} box */
+export function markPressed(box) {
+  const press = { guess: positionsOf(box.present.inputs.wheels), pressedAt: Infinity, isSpoilt: false };
+  return moved({ ...box, press }, "mark", 1);
+}
+
+/** It drops any marking. Not while MARK is down, since the two together set the code. @param {Box} box */
+export function newCodePressed(box) {
+  return moved({ ...box, isDealing: true, press: null }, "new_code", 1);
+}
+
+/** @type {(box: Box, button: Button) => Box} */
+export const released = (box, button) => (isHeld(box, button) ? moved(box, button, 0) : box);
+
+// The clock.
+
+/** @type {(box: Box, cycles: number) => Box} */
+export function advanced(box, cycles) {
+  const end = box.present.cycle + cycles;
+  while (box.present.cycle < end) {
+    if (isEventful(box)) {
+      box = afterAnEdge(box);
+      continue;
+    }
+    const due = box.checkpoints[box.checkpoints.length - 1].cycle + CYCLES_BETWEEN_CHECKPOINTS;
+    const present = run(box.present, Math.max(1, Math.min(end, due) - box.present.cycle));
+    box = { ...box, present, seen: present.inputs };
+    if (present.cycle >= due) box = withCheckpoint(box);
+  }
+  return box;
+}
+
+/** Whether something may begin or end at the next edge. @param {Box} box */
+const isEventful = (box) => Boolean(box.press) || BUTTONS.some((button) => awaitsEdge(box, button));
+
+/** @type {(box: Box) => Box} */
+function afterAnEdge(box) {
+  const { present: before, seen } = box;
+  const after = run(before, 1);
+  box = { ...box, present: after, seen: before.inputs };
+
+  if (box.press && before.inputs.mark && !seen.mark) box.press = { ...box.press, pressedAt: before.cycle };
+  if (box.press && box.press.pressedAt < after.cycle && !after.sample.busy) {
+    box = { ...box, press: null, latest: { ...box.press, mark: markOf(after.sample), endedAt: after.cycle } };
+  }
+  for (const button of BUTTONS) {
+    const [level, ...later] = box.waiting[button];
+    if (level !== undefined) box = withInputs({ ...box, waiting: { ...box.waiting, [button]: later } }, { [button]: level });
+  }
+  const hasStopped = box.isDealing && !before.inputs.new_code && !awaitsEdge(box, "new_code");
+  return hasStopped ? { ...box, isDealing: false, deals: box.deals + 1, latest: null } : box;
+}
+
+/** Run on until every button has been seen and any marking has ended. @param {Box} box */
+export function settled(box) {
+  const limit = box.present.cycle + DESIGN.longestMarking;
+  while (isEventful(box) && box.present.cycle < limit) box = afterAnEdge(box);
+  return box;
+}
+
+// Choosing a code. All of it goes through the controls.
+
+/** @param {Box} box */
+const coloursOf = (box) => GAME.colours + box.present.inputs.extended;
+
+/**
+ * Browsers round their timers, so holds come in multiples of 100 or 1,000 cycles, which would reach
+ * few of the codes. So before NEW CODE comes up, the counters run on for a full turn and a random
+ * part of another. They know no dictionary, so in the word game they run on to a common word.
+ * @type {(box: Box, chance: number) => Box}
+ */
+export function racedAtRandom(box, chance) {
+  box = settled(box);
+  if (DICTIONARY) return racedTo(box, codeOfWord(DICTIONARY.common[Math.floor(chance * DICTIONARY.common.length)]));
+  const fullTurn = coloursOf(box) ** GAME.counters;
+  return advanced(box, fullTurn + Math.floor(chance * fullTurn));
+}
+
+/** With NEW CODE down. A full turn first clears any "no peg" that the toggle has left. @type {(box: Box, code: Code) => Box} */
+function racedTo(box, code) {
+  const colours = coloursOf(box);
+  const fullTurn = colours ** GAME.counters;
+  if (Math.max(...codeOf(box.present.sample)) >= colours) box = advanced(box, fullTurn);
+  return advanced(box, numberOf(code, colours) - numberOf(codeOf(box.present.sample), colours) + fullTurn);
+}
+
+/** Give the counters this code at once, and turn the wheels to 0. @type {(box: Box, code: Code) => Box} */
+export function holding(box, code) {
+  box = settled(released(released(box, "new_code"), "mark"));
+  box = settled(newCodePressed(withInputs(box, { wheels: contactsOf(code) })));
+  // On a settable machine, MARK under NEW CODE copies the wheels.
+  box = DESIGN.settable ? advanced(withInputs(box, { mark: 1 }), 1) : racedTo(box, code);
+  return settled(withInputs(box, { wheels: 0, new_code: 0, mark: 0 }));
+}
+
+/** Mark a guess at once. @type {(box: Box, guess: Code) => Box} */
+export function marked(box, guess) {
+  return settled(released(settled(markPressed(withInputs(box, { wheels: contactsOf(guess) }))), "mark"));
+}
+
+// The past, which can be looked at but never changed.
+
+/** @param {Box} box */
+export const earliest = (box) => box.checkpoints[0].cycle;
+
+/** Give a moment that is `nearby`, and not later, to save replaying. @type {(box: Box, cycle: number, nearby?: Moment) => Moment} */
+export function momentAt(box, cycle, nearby) {
+  if (cycle >= box.present.cycle) return box.present;
+  const checkpoint = box.checkpoints.findLast((each) => each.cycle <= cycle) ?? box.checkpoints[0];
+  const from = nearby && nearby.cycle > checkpoint.cycle && nearby.cycle <= cycle ? nearby : checkpoint;
+  return run(from, Math.max(0, cycle - from.cycle));
+}
+
+/** The samples of the `count` cycles that end with this one, or as many as there are. @type {(box: Box, last: number, count: number) => import("./design.js").Sample[]} */
+export function trace(box, last, count) {
+  const moments = [momentAt(box, last - count + 1)];
+  for (let cycle = moments[0].cycle + 1; cycle <= last; cycle++) moments.push(momentAt(box, cycle, moments.at(-1)));
+  return moments.map((moment) => moment.sample);
+}

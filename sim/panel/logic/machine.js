@@ -1,0 +1,58 @@
+// The design, run by the netlist engine's WebAssembly. A moment of it is a value that never changes.
+
+import { DESIGN } from "./design.js";
+
+/**
+ * @typedef {{rst: number, wheels: number, extended: number, new_code: number, mark: number}} Inputs
+ * @typedef {{cycle: number, inputs: Inputs, flipFlops: Uint8Array, sample: import("./design.js").Sample}} Moment
+ */
+
+const HEADER_BYTES = 16;
+const TAKE_A_SAMPLE = 1;
+const ZERO = "0".charCodeAt(0);
+const STATE_BYTES = DESIGN.ownBytes;
+const INPUT_BYTES = Math.max(...Object.values(DESIGN.inputs).flat());
+const OUTPUT_BYTES = Math.max(...Object.values(DESIGN.outputs).flat());
+
+const { instance } = await WebAssembly.instantiate(Uint8Array.from(atob(DESIGN.wasm), (byte) => byte.charCodeAt(0)));
+const play = /** @type {() => void} */ (instance.exports.run);
+const memory = new Uint8Array(/** @type {WebAssembly.Memory} */ (instance.exports.memory).buffer);
+const AT_POWER_ON = memory.slice(0, STATE_BYTES);
+
+// There may be hundreds of probes, so a sample decodes each only when it is read.
+const PROBES = {};
+for (const [name, [start, end]] of Object.entries(DESIGN.outputs)) {
+  Object.defineProperty(PROBES, name, {
+    /** @this {{"binary digits": Uint8Array}} */
+    get() {
+      return this["binary digits"].subarray(start, end).reduce((sum, bit) => 2 * sum + bit - ZERO, 0);
+    },
+  });
+}
+
+/** @param {Inputs} inputs */
+export function poweredOn(inputs) {
+  return run({ cycle: 0, inputs, flipFlops: AT_POWER_ON, sample: {} }, 0);
+}
+
+/**
+ * The moment after some edges. This plays a tape of one step, which sim/engines/wasm.py describes.
+ * @type {(from: Moment, cycles: number, inputs?: Inputs) => Moment}
+ */
+export function run(from, cycles, inputs = from.inputs) {
+  const [tape, words] = [STATE_BYTES, new Uint32Array(memory.buffer)];
+  const out = tape + HEADER_BYTES + INPUT_BYTES;
+  memory.set(from.flipFlops);
+  words.set([tape, out, 1, out]);
+  words.set([cycles, TAKE_A_SAMPLE], tape / 4);
+  for (const [name, level] of Object.entries(inputs)) {
+    const [start, end] = DESIGN.inputs[name];
+    for (let at = start; at < end; at++) {
+      memory[tape + HEADER_BYTES + at] = ZERO + (Math.floor(level / 2 ** (end - 1 - at)) % 2);
+    }
+  }
+  play();
+  const sample = Object.create(PROBES);
+  sample["binary digits"] = memory.slice(out, out + OUTPUT_BYTES);
+  return { cycle: from.cycle + cycles, inputs, flipFlops: memory.slice(0, STATE_BYTES), sample };
+}

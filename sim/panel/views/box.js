@@ -1,0 +1,66 @@
+// The controls and the displays, as they look. controls.js listens to them.
+
+import { DESIGN, GAME, WHEELS, WHEELS_IN_A_PEG, digitOf, faceOf, positionsOf } from "../logic/design.js";
+import { shown } from "../logic/clock.js";
+import { onShow } from "../logic/state.js";
+import { all, byId, fill, paintOf } from "./draw.js";
+
+const SEGMENT_SHAPES = [
+  [14, 8, 1], [52, 10, 0], [52, 48, 0], [14, 84, 1], [12, 48, 0], [12, 10, 0], [14, 46, 1],
+].map(([x, y, across]) => {
+  const length = across ? 36 : 34;
+  const outline = [[0, 0], [4, -4], [length - 4, -4], [length, 0], [length - 4, 4], [4, 4]];
+  return outline.map(([a, b]) => (across ? [x + a, y + b] : [x + b, y + a])).join(" ");
+});
+
+export function buildBox() {
+  document.body.style.cssText = `--pegs:${GAME.pegs};--wheels:${GAME.counters};--key-columns:${Math.ceil(GAME.pegs / 2)}`;
+  document.body.classList.toggle("many-wheels", GAME.counters > 4);
+  document.body.classList.toggle("pieces", WHEELS_IN_A_PEG > 1);
+  byId("displays").innerHTML = GAME.marks.map((kind) => `
+    <figure><svg id="${kind}" viewBox="0 0 64 92" role="img"></svg><figcaption class="tape">${kind.toUpperCase()}</figcaption></figure>`).join("");
+  byId("wheels").innerHTML = WHEELS.map((wheel) => `
+    <div class="wheel">
+      <button tabindex="-1" aria-label="Wheel ${wheel + 1} up">+</button>
+      <div class="drum" role="spinbutton" tabindex="0" aria-label="Wheel ${wheel + 1}"
+           aria-valuemin="0" aria-valuemax="${DESIGN.positions - 1}"></div>
+      <button tabindex="-1" aria-label="Wheel ${wheel + 1} down">−</button>
+    </div>`).join("");
+
+  const toggle = byId("extended");
+  byId("toggle-place").hidden = !GAME.toggle;
+  toggle.innerHTML = `<b data-level="0">${GAME.colours}</b><i></i><b data-level="1">${GAME.colours + 1}</b>`;
+  toggle.setAttribute("aria-label", `${GAME.colours + 1} colours`);
+}
+
+/** @param {import("../logic/state.js").State} state */
+export function drawBox(state) {
+  const running = onShow(state);
+  const { inputs, sample } = running ? shown(running) : {};
+  const drums = all(".drum");
+  (inputs ? positionsOf(inputs.wheels) : state.wheels).forEach((position, wheel) => {
+    const drum = drums[wheel];
+    if (drum.getAttribute("aria-valuenow") === String(position)) return;
+    const face = faceOf(wheel, position);
+    const [before, after] = [DESIGN.positions - 1, 1].map((by) => faceOf(wheel, (position + by) % DESIGN.positions).paint);
+    drum.style.cssText = `${paintOf(face)};--before:${before};--after:${after}`;
+    drum.setAttribute("aria-valuenow", String(position));
+    drum.setAttribute("aria-valuetext", DESIGN.isNumbered ? `${position}, ${face.name}` : face.name);
+    drum.innerHTML = DESIGN.isNumbered ? `<b>${face.symbol || position}</b><small>${face.name}</small>` : `<b>${face.name}</b>`;
+  });
+  byId("extended").setAttribute("aria-checked", String(Boolean(inputs?.extended ?? state.extended)));
+  byId("power").setAttribute("aria-checked", String(Boolean(sample)));
+  byId("lamp").classList.toggle("on", Boolean(sample));
+  byId("new_code").classList.toggle("down", Boolean(inputs?.new_code));
+  byId("mark").classList.toggle("down", Boolean(inputs?.mark));
+
+  for (const kind of GAME.marks) {
+    const lit = sample?.[`${kind}_segments`] ?? 0;
+    const shapes = SEGMENT_SHAPES.map(
+      (points, segment) => `<polygon points="${points}" class="${(lit >> segment) & 1 ? "lit" : ""}"/>`,
+    );
+    fill(byId(kind), `<g transform="translate(4) skewX(-5)">${shapes.join("")}</g>`);
+    const shown = !lit ? "dark" : digitOf(lit) < 0 ? "dash" : digitOf(lit);
+    byId(kind).setAttribute("aria-label", `${kind} display: ${shown}`);
+  }
+}
