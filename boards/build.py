@@ -11,7 +11,7 @@ from amaranth.build.run import BuildPlan
 
 from ..hdl.game import CLASSIC
 from ..sim.as_gates import AsGates
-from ..sim.engines.ports import netlist_of
+from ..sim.engines.ports import for_a_board, netlist_of
 from ..sim.variant import Variant
 from ..support import programs
 from ..support.cache import Cache
@@ -68,7 +68,8 @@ class Target:
     def _front(self) -> Front | Link:
         panel, clock_hz = self.board.panels[self.panel], self.board.clock_hz
         if isinstance(panel, SerialPanel):
-            netlist = netlist_of(self.variant.build())
+            core = self.variant.build()
+            netlist = for_a_board(netlist_of(core), core)
             description = " ".join([self.name, *(self.variant.words or ["classic"])])
             greeting = Greeting.of(netlist, description).to_bytes()
             return Link(netlist, self.variant.game, greeting, clock_hz)

@@ -9,19 +9,19 @@ from typer import Argument, Option
 from ..boards.pcb.kicad import to_kicad
 from ..boards.pcb.lists import to_parts, to_wires
 from ..hdl.core import Core
-from ..hdl.game import CLASSIC
+from ..hdl.game import CLASSIC, Game
 from ..sim.as_gates import AsGates
+from ..sim.export.exercise import exercise
 from ..sim.export.module import to_rtlil, to_verilog
 from ..sim.games import notation_for
 from ..sim.games.colours import PaletteName
 from ..sim.matcher_files.loading import file_of
 from ..sim.variant import Variant
-from ..support.errors import BadInput
+from ..support.errors import BadInput, listed
 from ..support.files import check_output, write_together, write_whole
 from . import options
 from .terminal import command_line, running_tools, say
 
-_MODULE = {"verilog": to_verilog, "rtlil": to_rtlil}
 _CIRCUIT = {"kicad": to_kicad, "parts": to_parts, "wires": to_wires}
 _SUFFIXES = {
     "verilog": ".v .sv",
@@ -34,8 +34,8 @@ _SUFFIXES = {
 
 def export(
     form: Annotated[
-        Literal["verilog", "rtlil", "kicad", "parts", "wires", "case"],
-        Argument(metavar="FORM", help="verilog, rtlil, kicad, parts, wires or case."),
+        Literal["verilog", "rtlil", "kicad", "parts", "wires", "case", "exercise"],
+        Argument(metavar="FORM", help="verilog, rtlil, kicad, parts, wires, case or exercise."),
     ],
     output: Annotated[
         str | None,
@@ -72,6 +72,9 @@ def export(
             )
         _case(board, sizes, palette, Path(output or "case"), options.choosing(variant))
         return
+    if form == "exercise":
+        _exercise(variant.game, Path(output or "exercise"))
+        return
     if board or sizes:
         raise BadInput(f"--board and --sizes are for a case, not for {form}")
 
@@ -79,16 +82,34 @@ def export(
     if path:
         check_output(path, *_SUFFIXES[form].split(), source=file_of(matcher))
     with running_tools("Writing Verilog") if form == "verilog" else nullcontext():
-        text = _CIRCUIT[form]() if form in _CIRCUIT else _MODULE[form](_core_of(variant))
+        if form == "verilog":
+            text = to_verilog(_core_of(variant), _command_for(variant))
+        else:
+            text = _CIRCUIT[form]() if form in _CIRCUIT else to_rtlil(_core_of(variant))
     if path:
         write_whole(path, text)
     else:
         print(text, end="")
 
 
+def _exercise(game: Game, folder: Path) -> None:
+    files = exercise(game)
+    for name, text in files.items():
+        if (folder / name).is_file() and (folder / name).read_bytes() != text:
+            raise BadInput(f"that would destroy {folder / name}; choose another folder")
+    write_together(folder, files)
+    say(f"Wrote {listed(list(files))} in {folder}.")
+
+
 def _core_of(variant: Variant) -> Core:
     """Our own designs keep their modules and names. The tests prove them equal to their gates."""
     return AsGates(variant.build()) if variant.has_own_matcher else variant.build()
+
+
+def _command_for(variant: Variant) -> str:
+    """With no folder in it, since the file may be passed on."""
+    words = [Path(word).name for word in options.choosing(variant)]
+    return command_line(["mastermind", "export", "verilog", *words])
 
 
 def _case(

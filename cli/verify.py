@@ -1,15 +1,17 @@
 """mastermind verify"""
 
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Option
 
+from ..hdl.matchers import MATCHERS
 from ..sim import verification
 from ..sim.controls import NeverEnds
 from ..sim.variant import Variant
 from ..sim.verification.costs import costs_beside_ours
-from ..sim.verification.limits import TIME_LIMIT
+from ..sim.verification.limits import TIME_LIMIT, check_time_limit
 from ..sim.verification.verdict import Verdict
 from ..sim.verification.whole import colours_to_try, secrets_to_try
 from ..support import programs
@@ -21,6 +23,25 @@ from .verdicts import Report, cost_table
 Engine = Annotated[Literal["netlist", "board"], Option(help="Compiled gates, or a real board.")]
 TimeLimit = Annotated[
     float, Option(metavar="SECONDS", help="Give up on the proof when this much time has gone.")
+]
+
+
+Matchers = Annotated[
+    list[str] | None,
+    Option(
+        "--matcher",
+        metavar="NAME|FILE|FOLDER",
+        help=f"{', '.join(MATCHERS)}, FILE.py, FILE.py:Class or FILE.v. A folder, or this option "
+        "given several times, makes a table with a row for each.",
+    ),
+]
+Csv = Annotated[
+    Path | None,
+    Option(metavar="FILE", parser=options.file_name, help="Write that table for a spreadsheet."),
+]
+Board = Annotated[
+    str | None,
+    Option(metavar="NAME|FILE.py", help="For that table's Fmax. The default is icebreaker."),
 ]
 
 
@@ -38,7 +59,9 @@ def verify(
     json: options.Json = False,
     colours: options.Colours = None,
     game: options.Game = "classic",
-    matcher: options.Matcher = "latched",
+    matchers: Matchers = None,
+    csv: Csv = None,
+    board: Board = None,
     design: options.Design = "rtl",
     settable: options.Settable = False,
     engine: Engine = "netlist",
@@ -53,6 +76,22 @@ def verify(
         raise BadInput("--strict asks for a proof, and a board can only be tested; leave one out")
     if with_cost:
         programs.identity("yosys")  # If it is missing, say so before the wait.
+    given = list(dict.fromkeys(matchers or ["latched"]))
+    if csv or board or len(given) > 1 or (given[0] not in MATCHERS and Path(given[0]).is_dir()):
+        if every_pair or settable or (design, engine) != ("rtl", "netlist"):
+            raise BadInput("--all, --design, --settable and --engine are for one matcher at a time")
+        if board and not with_cost:
+            raise BadInput("--board says where to find Fmax; add --cost")
+        from .league import mark_class
+        from .league.rows import Rules
+
+        check_time_limit(time_limit)
+        rules = Rules(
+            game, colours, time_limit, _found(board or "icebreaker") if with_cost else None
+        )
+        return mark_class(given, rules, csv=csv, json=json, strict=strict)
+
+    [matcher] = given
     variant = options.variant(game, matcher, design, settable)
     swept_colours = colours_to_try(variant, colours)
     report = Report(variant, swept_colours)
@@ -87,6 +126,14 @@ def verify(
         raise CheckFailed(verdict.reason)
     if strict and not verdict.proved:
         raise CheckFailed("it is not proved, which --strict requires")
+
+
+def _found(board: str) -> str:
+    """Check it now, and name it so that it can be found from any folder."""
+    from ..boards import catalogue
+
+    catalogue.load(board)
+    return board if board in catalogue.NAMES else str(Path(board).absolute())
 
 
 def _in_simulation(

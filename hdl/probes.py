@@ -65,6 +65,8 @@ class Probed:
         self.probes: dict[str, Signal] = {}
         self.sentences: list[Sentence] = []
         self._legend: dict[str, Probe] = {}
+        self.inner_probes: set[str] = set()
+        """Those that we put on a user's design. A real board does not send them."""
 
     def probe(
         self,
@@ -98,6 +100,7 @@ class Probed:
     def _adopt(self, part: "Probed") -> None:
         """Take on the probes and the sentences of a part of this design."""
         self.probes |= part.probes
+        self.inner_probes |= part.inner_probes
         self.sentences += part.sentences
         self._legend |= {probe.name: probe for probe in part.legend}
 

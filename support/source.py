@@ -1,20 +1,25 @@
 """Running a user's Python, and saying where it went wrong."""
 
-import runpy
+import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from .errors import BadInput
+from .text import text_of
 
 
 def run_file(path: Path) -> dict[str, Any]:
     """The file's global names. Its module is named after the file."""
-    path.open("rb").close()  # A missing file is not a mistake in the file.
+    text, module = text_of(path, most_megabytes=10), ModuleType(module_name(path))
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module  # A dataclass looks for its module there.
     with blamed_on(path):
-        return runpy.run_path(str(path), run_name=module_name(path))
+        exec(compile(text, str(path), "exec", dont_inherit=True), vars(module))
+    return vars(module)
 
 
 def module_name(path: Path) -> str:

@@ -1,31 +1,27 @@
 """Reading a text file, however it was saved."""
 
-import codecs
-import json
 import re
+from pathlib import Path
 from typing import BinaryIO
 
 from .errors import BadInput
 
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
-
-
-def _as_windows(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", errors="replace"), error.end
-
-
-codecs.register_error("as_windows", _as_windows)
+_MARKS = re.compile(r"\Aï»¿|\x1a+\Z")  # A byte order mark on Windows' text, and DOS's end of file.
 
 
 def read_text(file: BinaryIO, name: str, *, most_megabytes: int) -> str:
+    from charset_normalizer import from_bytes  # A slow import, and most commands read no file.
+
     data = file.read(most_megabytes * 10**6 + 1)
     if len(data) > most_megabytes * 10**6:
         raise BadInput(f"{name} is over the limit of {most_megabytes} MB")
-    # This tells UTF-8, 16 and 32 apart by rule, where a statistical guess can take a short
-    # script for Chinese.
-    text = data.decode(json.detect_encoding(data), errors="as_windows")
-    text = text.rstrip("\x1a")  # DOS's end-of-file mark.
+    # Code has more punctuation than prose, so no reading is refused for looking untidy.
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    if best is None:
+        raise BadInput(f"{name} is a binary file; save it as plain text")
+    text = _MARKS.sub("", str(best))
     if control := _CONTROL.search(text):
         line = len(text[: control.end()].splitlines())
         raise BadInput(
@@ -33,3 +29,9 @@ def read_text(file: BinaryIO, name: str, *, most_megabytes: int) -> str:
             "save it as plain text"
         )
     return text
+
+
+def text_of(path: Path, *, most_megabytes: int = 1) -> str:
+    """With every line ending in a plain newline."""
+    with path.open("rb") as file:
+        return re.sub(r"\r\n?", "\n", read_text(file, str(path), most_megabytes=most_megabytes))

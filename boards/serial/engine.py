@@ -2,15 +2,16 @@
 
 import logging
 from collections.abc import Sequence
+from itertools import chain, repeat
 from random import Random
 
 from ...hdl.core import Core
 from ...hdl.matchers.socket import LONGEST_MARKING
 from ...sim.engines.compiled import NetlistEngine
 from ...sim.engines.engine import Engine, Inputs, Step
-from ...sim.engines.ports import netlist_of
+from ...sim.engines.ports import for_a_board, netlist_of
 from ...sim.engines.program import Program
-from ...sim.engines.samples import Samples
+from ...sim.engines.samples import Samples, fields_of
 from ...sim.games.codes import number_of
 from ...sim.variant import has_users_matcher
 from ...support.errors import BoardError
@@ -23,7 +24,7 @@ _MARKINGS_COMPARED = 40
 
 
 class BoardEngine(Engine):
-    """Every sample is the chip's. A simulation runs beside it, only to notice trouble.
+    """Every mark is the chip's. A simulation runs beside it, to notice trouble.
 
     When the two differ, the answer may be a stale one, or the FPGA may have restarted. If it is
     neither, the chip itself is at fault, and the user sees what it did.
@@ -33,9 +34,10 @@ class BoardEngine(Engine):
 
     def __init__(self, core: Core, port: str | None) -> None:
         netlist = netlist_of(core)
-        self._program = Program(netlist)
-        self._fields, self._shadow = self._program.outputs, NetlistEngine(self._program)
-        self.connection = Connection(netlist, port)
+        on_chip = for_a_board(netlist, core)
+        self._program, self._fields = Program(netlist), fields_of(on_chip.outputs)
+        self._shadow = NetlistEngine(self._program)
+        self.connection = Connection(on_chip, port)
         # The gates that are made of a user's file change with our tools, while the file does not.
         if doubt := self.connection.doubt:
             if not (has_users_matcher(core) and self._acts_as_simulated(core)):
@@ -57,12 +59,13 @@ class BoardEngine(Engine):
     def play(self, steps: Sequence[Step], *, trace: bool = False) -> Samples:
         rows, edges = [], [0] * len(steps)
         for number, step in enumerate(steps):
-            more, edges[number] = self._on_chip(step, trace=trace)
-            self._check(step, more[-1])
-            rows += more
-            if step.until_idle and step.cycles and rows[-1][self._fields["busy"]] == "1":
+            sent, edges[number] = self._on_chip(step, trace=trace)
+            simulated = self._simulated(step, trace=trace)
+            self._check(step, sent[-1], self._as_sent(simulated[-1]))
+            rows += map(self._completed, sent, chain(simulated, repeat(simulated[-1])))
+            if step.until_idle and step.cycles and sent[-1][self._fields["busy"]] == "1":
                 break
-        return Samples(self._fields, "".join(rows).encode(), tuple(edges))
+        return Samples(self._program.outputs, "".join(rows).encode(), tuple(edges))
 
     def _on_chip(self, step: Step, *, trace: bool = False) -> tuple[list[str], int]:
         order = Order.UNTIL_IDLE if step.until_idle else Order(0)
@@ -70,11 +73,23 @@ class BoardEngine(Engine):
             order |= Order.IN_FULL
         return self.connection.step(step.inputs, step.cycles, order)
 
-    def _simulated(self, step: Step) -> str:
-        return self._shadow.play([step]).text.decode()
+    def _simulated(self, step: Step, *, trace: bool = False) -> list[str]:
+        samples = self._shadow.play([step], trace=trace)
+        text, size = samples.text.decode(), samples.row_size
+        return [text[start : start + size] for start in range(0, len(text), size)]
 
-    def _check(self, step: Step, row: str) -> None:
-        simulated, code = self._simulated(step), self._fields["code"]
+    def _as_sent(self, simulated: str) -> str:
+        return "".join(simulated[self._program.outputs[name]] for name in self._fields)
+
+    def _completed(self, sent: str, simulated: str) -> str:
+        """The chip's row, with the inner probes of a user's matcher, which it does not send."""
+        return "".join(
+            sent[self._fields[name]] if name in self._fields else simulated[place]
+            for name, place in self._program.outputs.items()
+        )
+
+    def _check(self, step: Step, row: str, simulated: str) -> None:
+        code = self._fields["code"]
         if row == simulated:
             return
         if self._on_chip(Step(step.inputs, 0))[0] != [row]:
@@ -95,7 +110,7 @@ class BoardEngine(Engine):
                     Step(inputs._replace(mark=1), random.randint(1, 4)),
                     Step(inputs, LONGEST_MARKING, until_idle=True),
                 ):
-                    if self._on_chip(step)[0] != [self._simulated(step)]:
+                    if self._on_chip(step)[0] != [self._as_sent(*self._simulated(step))]:
                         return False
         except BoardError:  # Other probes make answers of another length.
             return False

@@ -30,6 +30,15 @@ MatcherLike = str | type[Matcher] | Matcher
 
 def matcher_for(matcher: MatcherLike, game: Game) -> Matcher:
     """A matcher that gives every mark of this game, from its name, its class or itself."""
+    matcher = instance_for(matcher, game)
+    for mark in game.further_marks:
+        if mark not in matcher.signature.members:
+            matcher = _ADDS_MARK[mark](matcher)
+    return matcher
+
+
+def instance_for(matcher: MatcherLike, game: Game) -> Matcher:
+    """The same, with no mark added to those that it gives by itself."""
     if isinstance(matcher, str) and matcher in MATCHERS:
         matcher = class_named(matcher, game)
     if isinstance(matcher, type) and issubclass(matcher, Matcher):
@@ -37,9 +46,6 @@ def matcher_for(matcher: MatcherLike, game: Game) -> Matcher:
     if not isinstance(matcher, Matcher):
         raise BadInput(f"matcher must be {', '.join(MATCHERS)} or a Matcher, not {matcher!r}")
     _check_fit(matcher, game)
-    for mark in game.further_marks:
-        if mark not in matcher.signature.members:
-            matcher = _ADDS_MARK[mark](matcher)
     return matcher
 
 

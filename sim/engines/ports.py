@@ -15,5 +15,12 @@ def signals_of(core: Core) -> tuple[dict[str, Value], dict[str, Value]]:
     return {name: watched[name] for name in INPUTS}, watched
 
 
+def for_a_board(netlist: Netlist, core: Core) -> Netlist:
+    """Every probe costs logic, and time on the line, so the inner ones are left out."""
+    if not core.inner_probes:
+        return netlist
+    return netlist.watching(name for name in netlist.outputs if name not in core.inner_probes)
+
+
 def netlist_of(core: Core) -> Netlist:
     return lower(core, *signals_of(core))

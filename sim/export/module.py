@@ -4,27 +4,29 @@ from typing import NamedTuple
 
 from amaranth import Value
 from amaranth.back import rtlil
+from amaranth.lib.wiring import Component
 
 from ...hdl.core import Core
 from ...support.programs import SMALL_YOSYS, json_from_yosys, yosys
 from ..engines.gates.inspection import inspected
+from .naming import header, with_wires_named
 
 # Yosys relies on Verilog's implicit widening, which Verilator refuses unless told that it is meant.
 _VERILOG = "/* verilator lint_off WIDTH */\n{}/* verilator lint_on WIDTH */\n"
 
 
-def to_rtlil(core: Core) -> str:
+def to_rtlil(core: Component) -> str:
     ports = {name: (Value.cast(getattr(core, name)), None) for name in core.signature.members}
     return str(rtlil.convert(inspected(core), name="marker", ports=ports, emit_src=False))
 
 
-def to_verilog(core: Core) -> str:
+def to_verilog(core: Core, command: str = "mastermind export verilog") -> str:
+    """`command` is for the header, which says how the file was made."""
     # Amaranth's own conversion makes `always @*` blocks, which a SystemVerilog simulator leaves
     # unknown until one of their inputs changes. Continuous assignments start right everywhere.
     script = ["read_rtlil marker.il", "proc -norom", "write_verilog -noattr"]
-    return _VERILOG.format(
-        yosys({"marker.il": to_rtlil(core)}, script, program=SMALL_YOSYS).results
-    )
+    verilog = yosys({"marker.il": to_rtlil(core)}, script, program=SMALL_YOSYS).results
+    return header(core, command) + _VERILOG.format(with_wires_named(verilog))
 
 
 class Cells(NamedTuple):
@@ -32,8 +34,8 @@ class Cells(NamedTuple):
     flip_flops: int
 
 
-def ice40_cells(core: Core) -> Cells:
-    """What the core alone comes to in `synth_ice40`."""
+def ice40_cells(core: Component) -> Cells:
+    """What a core or a matcher alone comes to in `synth_ice40`."""
     script = ["read_rtlil marker.il", "synth_ice40 -top marker", "write_json -selected"]
     [netlist], _ = json_from_yosys({"marker.il": to_rtlil(core)}, script)
     kinds = [cell["type"] for cell in netlist["modules"]["marker"]["cells"].values()]

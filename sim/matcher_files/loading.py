@@ -6,11 +6,12 @@ from pathlib import Path
 
 from ...hdl import Marker
 from ...hdl.game import Game
-from ...hdl.matchers import MATCHERS, Matcher
+from ...hdl.matchers import MATCHERS, Matcher, instance_for
 from ...support.errors import BadInput, quoted, suggestion
 from ...support.source import blamed_on, module_name, run_file
 from ..engines.gates.lower import to_rtlil
 from .verilog import verilog_matcher
+from .watched import Watched
 
 _FILE = re.compile(r"(?P<verilog>.+\.s?v)|(?P<python>.+\.py)(?::(?P<name>.*))?", re.I | re.S)
 
@@ -28,10 +29,18 @@ def load(source: str, game: Game) -> tuple[type[Matcher], str]:
         raise BadInput(f"unknown matcher {quoted(source)}; {cure}")
     path = Path(file["verilog"] or file["python"])
     name = path.name.replace(".", "-") if path.stem in MATCHERS else path.stem
-    matcher = verilog_matcher(path) if file["verilog"] else _class_in(path, file["name"])
+    matcher = verilog_matcher(path) if file["verilog"] else _watched(_class_in(path, file["name"]))
     with blamed_on(path):
         _try_out(matcher, game)
     return matcher, f"{name}-{file['name']}" if file["name"] else name
+
+
+def _watched(kind: type[Matcher]) -> type[Matcher]:
+    class OfThisFile(Watched):
+        def __init__(self, game: Game) -> None:
+            super().__init__(instance_for(kind, game))
+
+    return OfThisFile
 
 
 def _class_in(path: Path, wanted: str | None) -> type[Matcher]:

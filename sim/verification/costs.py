@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ...hdl.game import Game
+from ...hdl.marker import Marker
 from ...hdl.matchers import MATCHERS
 from ..export.module import ice40_cells
 from ..games.codes import Code
@@ -17,7 +18,7 @@ _GUESSES = 2_500
 
 
 class Cost(NamedTuple):
-    """The cells are the whole core's, and the cycles are those for which `busy` is high."""
+    """The cycles are those for which `busy` is high."""
 
     luts: int
     flip_flops: int
@@ -37,8 +38,19 @@ def cost(
     The cycles are measured on a seeded sample of pairs, with a win for each secret.
     """
     variant = matcher if isinstance(matcher, Variant) else Variant(game=game, matcher=matcher)
+    return Cost(*ice40_cells(variant.build()), *_cycles(variant, colours))
+
+
+def cost_of_matcher_alone(variant: Variant, colours: int | None) -> Cost:
+    marker = variant.build()
+    assert isinstance(marker, Marker)
+    return Cost(
+        *ice40_cells(marker.matcher), *_cycles(variant, colours or variant.game.most_colours)
+    )
+
+
+def _cycles(variant: Variant, colours: int | None) -> tuple[int, float, int]:
     colours = variant.game.in_play(colours)
-    cells = ice40_cells(variant.build())
     machine, random = Machine(variant, colours=colours), Random(0)
 
     def some_codes(count: int) -> list[Code]:
@@ -53,7 +65,7 @@ def cost(
         for _, cycles in machine.mark_in_batches([secret, *some_codes(_GUESSES - 1)]):
             ends += cycles
         lengths += [end - last - 2 for last, end in pairwise(ends)]  # Less the release and press.
-    return Cost(*cells, min(lengths), round(fmean(lengths), 2), max(lengths))
+    return min(lengths), round(fmean(lengths), 2), max(lengths)
 
 
 def costs_beside_ours(variant: Variant, colours: int) -> dict[str, Cost]:

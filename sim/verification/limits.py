@@ -3,8 +3,15 @@
 import time
 from collections.abc import Callable
 
+from ...support.errors import BadInput
+
 TIME_LIMIT = 120.0
 """Seconds, unless the user says otherwise."""
+
+
+def check_time_limit(seconds: float) -> None:
+    if not seconds > 0:
+        raise BadInput(f"the time limit must be more than 0 seconds, not {seconds!r}")
 
 
 class GaveUp(Exception):

@@ -14,7 +14,7 @@ from ..games.codes import Code
 from ..script.parse import Action
 from ..variant import MatcherSource, Variant
 from .inquiry import Inquiry
-from .limits import TIME_LIMIT, Stopwatch
+from .limits import TIME_LIMIT, Stopwatch, check_time_limit
 from .referee import refereed
 from .replay import Fault, Replayer
 from .shorten import shortest_fault
@@ -52,8 +52,7 @@ def verify(
     It stops after about `time_limit` seconds, of which the sweep may take half. With `every_pair`
     the sweep has no limit. `on_proving` is told now and then how many of the seconds have gone.
     """
-    if not time_limit > 0:
-        raise BadInput(f"the time limit must be more than 0 seconds, not {time_limit!r}")
+    check_time_limit(time_limit)
     asked_for = colours
     if not isinstance(marker, Core):
         given = "latched" if marker is None else marker
@@ -72,9 +71,7 @@ def verify(
     sweep = Sweep(refereed(netlist, marker.game), marker, colours, sample)
 
     began = time.perf_counter()
-    verdict = sweep.run(
-        workers or _cores(), on_progress, math.inf if every_pair else time_limit / 2
-    )
+    verdict = sweep.run(workers or cores(), on_progress, math.inf if every_pair else time_limit / 2)
     verdict.seconds, verdict.is_sample = time.perf_counter() - began, verdict.pairs < codes**2
     if every_pair:
         stopwatch = Stopwatch(time_limit, on_proving)
@@ -156,6 +153,6 @@ def _script_of(pairs: list[tuple[Code, Code]]) -> list[Action]:
     return script
 
 
-def _cores() -> int:
+def cores() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 1, _MOST_WORKERS)

@@ -1,5 +1,6 @@
 """Dividing a dump into the columns of a diagram, and keeping only those that may be drawn."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -11,7 +12,10 @@ from .changes import Changes, Times
 from .clock import Follower
 from .values import UNKNOWN, read_value
 
+_log = logging.getLogger(__name__)
+
 MOST_CYCLES = 1000
+_LONGEST_UNENDED = 100  # A marking that has gone on for longer, and never ends, is cut short.
 _MARGIN = 2  # Cycles shown on each side of a marking.
 _MOST_CHANGES = 3
 _LAST = 20  # Cycles shown when there is no marking.
@@ -56,6 +60,15 @@ class Columns:
         if not (window := self._window()):
             assert self._wanted
             raise BadInput(f"it ends at cycle {self.last}, before cycle {self._wanted.start}")
+        if self._marking and not self._wanted and self._marking[1] is None:
+            began = self._marking[0]
+            if self.last - began > _LONGEST_UNENDED:
+                window = window[: _MARGIN + _LAST]
+                _log.warning(
+                    "busy sticks: it rises in cycle %s, and is still high %s cycles later, "
+                    "where the file ends. This is how that marking starts",
+                    *(f"{cycles:,}" for cycles in (began, self.last - began)),
+                )
         return {n: self._kept.get(n) or Column(0, self._values) for n in window}
 
     def _window(self) -> range:

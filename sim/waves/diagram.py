@@ -73,7 +73,8 @@ def diagram(window: Window, palette: PaletteName) -> Diagram:
     rows = [] if window.clock else [_times(window)]
     for name, values in window.values.items():
         probe = window.signals.traces[name].probe
-        is_wire = name in window.pulses and all(len(str(value)) == 1 for value in values)
+        is_wire = name in window.pulses and not probe.names
+        is_wire = is_wire and all(len(str(value)) == 1 for value in values)
         pulses = window.pulses[name] if is_wire else [False] * len(values)
         spans = [
             Span(start, length, value, labels.of(probe, value), pulsing)

@@ -16,7 +16,7 @@ from .declarations import Declarations
 from .layout import Trace
 
 _PORTS = {"clk", "wheels", "new_code", "mark", "busy", "code", "black_segments", "white_segments"}
-_FIRST = ["clk", "new_code", "mark", "busy", "code", "wheels"]
+_FIRST = ["clk", "new_code", "mark", "start", "clear", "busy", "code", "wheels"]
 _OF_ANY_DUMP = 20
 
 
@@ -55,7 +55,9 @@ class Signals:
         if not self.game:
             return list(self.traces)[:_OF_ANY_DUMP]
         marking = [p.name for p in self._known if p.group == "Marking" and p.kind != "pass"]
-        names = dict.fromkeys([*_FIRST, *marking, *self.game.marks])
+        states = [probe.name for probe in self._known if probe.group == "Inside" and probe.names]
+        first = [name for name in _FIRST if name in (probe.name for probe in self._known)]
+        names = dict.fromkeys([*first, *marking, *states, *self.game.marks])
         return [name for name in names if name in self.traces]
 
     def select(self, requests: Iterable[str]) -> list[str]:

@@ -37,4 +37,5 @@ with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
     commands.whole_commands(earlier=sys.argv[1] if sys.argv[1:] else None)
     commands.first_verify()
     commands.verify_at_each_size()
+    commands.a_class_of_thirty()
     commands.hints()

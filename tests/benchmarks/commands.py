@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from functools import partial
 from pathlib import Path
 
@@ -20,6 +21,9 @@ COMMANDS = [
     ("run racing.txt --vcd racing.vcd", "--engine netlist", "traced/Vmarker tape 1"),
     ("wave long.vcd", "", "vcd2fst long.vcd long.fst"),
 ]
+
+
+SLIPS = {"step == 3": "step == 4", "step < 4": "step < 3", "pass(3);": "", "] < ones[": "] > ones["}
 
 
 def run(command, peaks, **environment):
@@ -70,9 +74,7 @@ def first_verify():
 
 
 def verify_at_each_size():
-    print(
-        "\n| `verify` | Seconds | Peak MB | Pairs swept | ns a pair |\n|---|--:|--:|--:|--:|"
-    )
+    print("\n| `verify` | Seconds | Peak MB | Pairs swept | ns a pair |\n|---|--:|--:|--:|--:|")
     for options in "--colours 6", "--colours 7", "--game super", "--game grand", "--game word":
         peaks, report = [], {}
 
@@ -86,6 +88,23 @@ def verify_at_each_size():
             f"{seconds:.1f} | {max(peaks):.0f} | {pairs:,} | {report['seconds'] / pairs * 1e9:.1f}"
         )
         print(f"| `{options}` | {row} |", flush=True)
+
+
+def a_class_of_thirty():
+    """Half are right and half wrong, in the styles of the tests."""
+    styles = sorted(Path(__file__).parents[1].glob("rig/verilog/*"))
+    Path("answers").mkdir()
+    for number in range(30):
+        style = styles[number // 2 % len(styles)]
+        text = style.read_text(encoding="utf-8")
+        for old, new in SLIPS.items() if number % 2 else []:
+            text = text.replace(old, new)
+        Path(f"answers/{number}{style.suffix}").write_text(text, encoding="utf-8")
+    began = time.perf_counter()
+    done = subprocess.run([OURS, "verify", "--matcher", "answers", "--json"], capture_output=True)
+    seconds = time.perf_counter() - began
+    verdicts = Counter(json.loads(line)["verdict"] for line in done.stdout.splitlines())
+    print(f"\n`verify` of a class, {dict(verdicts)}: {seconds:.0f} s.")
 
 
 def hints():

@@ -8,6 +8,7 @@ from amaranth import Cat, Elaboratable, Fragment, Module
 
 from mastermind_marker.hdl import Marker
 from mastermind_marker.sim import Machine
+from mastermind_marker.sim.variant import Variant
 from rig.oracle import KNOWN_MARKS
 from rig.prover import prove, refute
 from rig.rules import implies
@@ -63,3 +64,21 @@ def test_another_order_would_not(tmp_path):
         readme_matcher(tmp_path, SOURCE.replace("counter ^ slip", "(counter + slip)[:2]"))
     )
     assert "white" in refute(twins, twins.claims, within=20).broken
+
+
+def test_the_slipped_matcher_in_verilog_equals_it_too():
+    core, other = Marker(), Variant(matcher=ROOT / "hdl/matchers/slipped.v").build()
+
+    class Pair(Elaboratable):
+        def elaborate(self, platform):
+            m = Module()
+            m.submodules.core, m.submodules.other = core, other
+            m.d.comb += [theirs[n].eq(ours[n]) for n in ("wheels", "extended", "new_code", "mark")]
+            return m
+
+    pair, ours, theirs = Pair(), core.probes, other.probes
+    pair.core = core
+    inside = "step", "wheel_select", "counter_latches", "wheel_latches", "racing"
+    claims = {name: ours[name] == theirs[name] for name in (*OUTPUTS, *inside)}
+    follows_a_press = implies(ours["busy"] & ~ours["new_code"], ~ours["racing"])
+    prove(pair, claims | {"a marking follows a press": follows_a_press})

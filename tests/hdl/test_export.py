@@ -53,3 +53,14 @@ def test_the_command(mastermind, tmp_path):
     assert "module \\marker\n" in text
     assert mastermind("export", "rtlil").out == text
     assert "module marker(" in mastermind("export", "verilog").out
+
+
+def test_the_verilog_has_a_header_and_no_numbered_wire():
+    verilog = to_verilog(Variant().build())
+    header = verilog.partition("/*")[0]
+    assert "Written by `mastermind export verilog`" in header
+    assert all(
+        re.search(rf"//   {name} +{way[:-3]} +{width} ", header)
+        for name, (way, width) in PORTS.items()
+    )
+    assert not re.findall(r"\b_\d+_\b", verilog)

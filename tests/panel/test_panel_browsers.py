@@ -62,7 +62,9 @@ def test_a_game_with_a_reload_and_a_question(engine):
             until(f"Guess {turns}:")
             driver.refresh()
             until(f"Guess {turns}:")
-            shown = tuple(int(part(kind).get_attribute("aria-label")[-1]) for kind in ("black", "white"))
+            shown = tuple(
+                int(part(kind).get_attribute("aria-label")[-1]) for kind in ("black", "white")
+            )
             possible = [code for code in possible if score(code, guess) == shown]
             if turns == 1 and shown != (4, 0):
                 part("new_code").click()

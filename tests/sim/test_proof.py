@@ -228,13 +228,14 @@ def is_proved(core, netlist, seconds):
 
 def marks_rightly(core, netlist, random):
     """Every pair in the sweep, and then rough play against the tests' own oracle."""
-    sweep = Sweep(refereed(netlist, core.game), core, 7, sample=None)
+    game, colours = core.game, core.game.most_colours
+    sweep = Sweep(refereed(netlist, game), core, colours, sample=None)
     assert not sweep.run(1, lambda pairs: None, PATIENT).wrong
-    machine = Machine(core, colours=7, engine=lambda core: NetlistEngine(Program(netlist)))
+    machine = Machine(core, colours=colours, engine=lambda core: NetlistEngine(Program(netlist)))
     for _ in range(300):
-        guess = random.choices(range(10), k=4)
-        assert machine.mark(guess) == score(machine.code, [wheel % 8 for wheel in guess])
-        shown, machine.wheels = machine.displays, random.choices(range(10), k=4)
+        guess = random.choices(range(2**game.bits), k=game.pegs)
+        assert machine.mark(guess) == score(machine.code, guess)
+        shown, machine.wheels = machine.displays, random.sample(guess, game.pegs)
         machine.tick(random.choice([1, 5, 300]))
         assert machine.displays == shown
         if random.random() < 0.5:
@@ -245,21 +246,30 @@ def marks_rightly(core, netlist, random):
 
 
 @pytest.mark.parametrize(
-    ("matcher", "count"),
+    ("matcher", "pegs", "colours", "count"),
     [
-        ("latched", 8),
+        ("latched", 3, 3, 10),
+        pytest.param("latched", 4, 6, 30, marks=pytest.mark.slow),
         *(
-            pytest.param(matcher, 80, marks=pytest.mark.slow)
-            for matcher in ("latched", "skipping", "tally", styles.StateMachine, styles.Pipeline)
+            pytest.param(matcher, 3, 3, 60, marks=pytest.mark.slow)
+            for matcher in (
+                "latched",
+                "skipping",
+                "tally",
+                styles.StateMachine,
+                styles.Pipeline,
+                styles.Tidy,
+            )
         ),
     ],
 )
-def test_no_planted_fault_that_changes_a_mark_is_proved(matcher, count):
-    core, random, proved = Marker(matcher=matcher), Random(count), 0
+def test_no_planted_fault_that_changes_a_mark_is_proved(matcher, pegs, colours, count):
+    """Most are planted in a small game, where each proof is quick."""
+    core, random, proved = Marker(pegs=pegs, colours=colours, matcher=matcher), Random(count), 0
     assert is_proved(core, netlist_of(core), PATIENT)
     for _ in range(count):
         netlist = with_a_fault(netlist_of(core), random)
-        if is_proved(core, netlist, seconds=4):  # One that takes longer is not proved.
+        if is_proved(core, netlist, seconds=2):  # One that takes longer is not proved.
             proved += marks_rightly(core, netlist, random)
     print(f"{proved} of {count} were proved, and marked rightly")
     assert proved < count / 2

@@ -30,8 +30,8 @@ def verilog_matcher(path: Path) -> type[Matcher]:
     for remark in dict.fromkeys([*remarks, *unknowns_that_matter(gates)]):
         _log.warning("%s", remark)
 
-    class FromFile(VerilogMatcher):
+    class OfThisFile(VerilogMatcher):
         def __init__(self, game: Game) -> None:
             super().__init__(gates, game)
 
-    return FromFile
+    return OfThisFile

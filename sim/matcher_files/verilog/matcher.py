@@ -4,18 +4,18 @@ import re
 from collections.abc import Callable
 from typing import get_args
 
-from amaranth import Cat, Const, Module, Mux, ResetSignal, Signal, Value
+from amaranth import Cat, Const, Module, Mux, ResetSignal, Shape, Signal, Value
 from amaranth.lib.wiring import In
 
-from ....hdl.core import Core
 from ....hdl.game import Game
-from ....hdl.matchers import Matcher
 from ....hdl.probes import Kind
 from ....support.errors import quoted, suggestion
+from ..from_file import FromFile
 from .gates import FLIP_FLOP, Bit, Gates, Named
 
 _WIDEST_PROBE = 31  # So that an integer, which mostly counts a loop, is left out.
 _MOST_ELEMENTS_WATCHED = 64
+_MOST_INNER_PROBES = 200
 
 _LOGIC: dict[str, Callable[..., Value]] = {
     "$_NOT_": lambda A: ~A,
@@ -27,21 +27,29 @@ _LOGIC: dict[str, Callable[..., Value]] = {
 }
 
 
-class VerilogMatcher(Matcher):
+class VerilogMatcher(FromFile):
     def __init__(self, gates: Gates, game: Game) -> None:
         super().__init__(game=game)
         self._gates = gates
         self._check_ports()
 
         self._watched: list[tuple[Signal, list[Bit]]] = []
-        self._taken = {"clk", "rst", "code_taken", "code_refused", *Core(game).probes}
-        for each in gates.named:
-            if self._is_worth_watching(each) and not each.declaration.is_in_submodule:
+        for each in filter(self._is_worth_watching, gates.named):
+            if not each.declaration.is_in_submodule:
                 self._add_probe(each)
+        self.watch_the_handshake()
+        for each in filter(self._is_worth_watching, gates.named):
+            if each.declaration.is_in_submodule and len(self.inner_probes) < _MOST_INNER_PROBES:
+                name = each.name.replace("[", "_").replace("]", "")
+                shape = Shape(len(each.bits), each.declaration.is_signed)
+                self._watched.append(
+                    (self.inner_probe(name, shape, names=each.declaration.names), each.bits)
+                )
 
     def _is_worth_watching(self, each: Named) -> bool:
         declaration = each.declaration
-        if each.name in self._gates.ports or declaration.is_in_function:
+        is_clock = each.bits == self._gates.ports["clk"]["bits"] and declaration.is_in_submodule
+        if each.name in self._gates.ports or declaration.is_in_function or is_clock:
             return False
         is_small = len(declaration.elements) <= _MOST_ELEMENTS_WATCHED
         return is_small and 0 < len(each.bits) <= _WIDEST_PROBE
@@ -51,10 +59,9 @@ class VerilogMatcher(Matcher):
         if kind not in get_args(Kind):
             reason = f"the kind of {each.name} must be one of {', '.join(get_args(Kind))}"
             raise self._gates.mistake(each.attributes, reason)
-        name = re.sub(r"\W+", "_", each.name.removesuffix("]"))
-        while name in self._taken or name in self.probes:
-            name = f"matcher_{name}"
-        self._watched.append((self.probe(name, len(each.bits), kind), each.bits))
+        name = self.free_name(re.sub(r"\W+", "_", each.name.removesuffix("]")))
+        probe = self.probe(name, len(each.bits), kind, names=each.declaration.names)
+        self._watched.append((probe, each.bits))
 
     def _check_ports(self) -> None:
         wanted = {"clk": ("input", 1), "rst": ("input", 1)}

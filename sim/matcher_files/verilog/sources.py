@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ....support.errors import BadInput
-from ....support.text import read_text
+from ....support.text import text_of
 
 SUFFIXES = (".v", ".sv")
-_MOST_MEGABYTES = 1
 _MOST_NEIGHBOURS = 200
 
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.S)
@@ -62,7 +61,7 @@ class Sources:
         return copy
 
     def _neighbours_needed(self) -> Iterator[Path]:
-        code = _COMMENT.sub("", "\n".join(self.texts.values()))
+        code = code_in("\n".join(self.texts.values()))
         wanted = {*_INSTANCE.findall(code)} - modules_in(code)
         beside = sorted(p for p in self.main.parent.iterdir() if p.suffix.lower() in SUFFIXES)
         for path in beside[:_MOST_NEIGHBOURS]:
@@ -87,14 +86,12 @@ class Sources:
         return Place()
 
 
-def text_of(path: Path) -> str:
-    with path.open("rb") as file:
-        text = read_text(file, str(path), most_megabytes=_MOST_MEGABYTES)
-    return re.sub(r"\r\n?", "\n", text)
+def code_in(text: str) -> str:
+    return _COMMENT.sub("", text)
 
 
 def modules_in(text: str) -> set[str]:
-    return {*_DEFINITION.findall(_COMMENT.sub("", text))}
+    return {*_DEFINITION.findall(code_in(text))}
 
 
 def modules_of(path: Path) -> set[str]:

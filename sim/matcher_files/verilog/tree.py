@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 Json = dict[str, Any]
 
+_HIGHEST_STATE = 256
 _SCOPES = ("Instance", "GenerateBlockArray", "GenerateBlock", "StatementBlock", "Subroutine")
 
 
@@ -18,22 +19,31 @@ class Declaration(NamedTuple):
     is_reg: bool = False
     is_in_submodule: bool = False
     is_in_function: bool = False
+    names: tuple[str, ...] = ()
+    """For a state machine's register, a word for each value."""
 
 
 def declarations(tree: Json) -> dict[str, Declaration]:
     """Each reg and wire by its path, without the index of any loop that generates it."""
     [top] = (member for member in tree["members"] if member["kind"] == "Instance")
-    return dict(_declared_in(top["body"], "", Declaration()))
+    return dict(_declared_in(top["body"], "", Declaration(), _state_names(tree)))
 
 
-def _declared_in(scope: Json, path: str, around: Declaration) -> Iterator[tuple[str, Declaration]]:
+def _declared_in(
+    scope: Json, path: str, around: Declaration, names: dict[str, tuple[str, ...]]
+) -> Iterator[tuple[str, Declaration]]:
     for member in scope.get("members", []):
         kind, name = member["kind"], member["name"]
         if kind in ("Net", "Variable", "FormalArgument"):
             element, _, ranges = member["type"].partition("$")
             is_signed = " signed" in element or element in ("byte", "shortint")
             own = around._replace(is_signed=is_signed, is_reg=kind == "Variable")
-            yield path + name, own._replace(elements=_indices(ranges))
+            yield (
+                path + name,
+                own._replace(
+                    elements=_indices(ranges), names=names.get(f"{member['addr']} {name}", ())
+                ),
+            )
         elif kind in _SCOPES:
             inside = around._replace(
                 is_in_submodule=around.is_in_submodule or kind == "Instance",
@@ -41,7 +51,40 @@ def _declared_in(scope: Json, path: str, around: Declaration) -> Iterator[tuple[
             )
             body = member["body"] if kind == "Instance" else member
             if isinstance(body, dict):
-                yield from _declared_in(body, f"{path}{name}." if name else path, inside)
+                yield from _declared_in(body, f"{path}{name}." if name else path, inside, names)
+
+
+def _state_names(tree: Json) -> dict[str, tuple[str, ...]]:
+    """A register is a state machine's if a `case` compares it with named constants."""
+    states: dict[str, dict[int, str]] = {}
+    for case in _nodes(tree, "Case"):
+        labels = (label for item in case["items"] for label in item["expressions"])
+        if named := {value: name for label in labels for value, name in _as_named_constant(label)}:
+            states.setdefault(_bare(case["expr"]).get("symbol", ""), {}).update(named)
+    for assignment in _nodes(tree, "Assignment"):  # A state may have only the default case.
+        states.get(assignment["left"].get("symbol"), {}).update(
+            _as_named_constant(assignment["right"])
+        )
+    return {
+        symbol: tuple(named.get(value, str(value)) for value in range(max(named) + 1))
+        for symbol, named in states.items()
+    }
+
+
+def _as_named_constant(expression: Json) -> list[tuple[int, str]]:
+    """Its value and its name, if it is one. slang writes a value as `5`, `3'b101` or `32'd5`."""
+    named = _bare(expression)
+    number = re.fullmatch(r"(?:\d+'s?([bdh]))?([\da-f]+)", named.get("constant", ""))
+    if "symbol" not in named or not number:
+        return []
+    value = int(number[2], {"b": 2, "h": 16}.get(number[1], 10))
+    return [(value, named["symbol"].split()[1])] if value <= _HIGHEST_STATE else []
+
+
+def _bare(expression: Json) -> Json:
+    while expression["kind"] == "Conversion":
+        expression = expression["operand"]
+    return expression
 
 
 def _indices(ranges: str) -> tuple[str, ...]:

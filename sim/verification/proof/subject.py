@@ -1,5 +1,6 @@
 """What a proof is about: a refereed marker, and all that can be done to its controls."""
 
+import re
 from collections import defaultdict
 
 from ....hdl.core import Core
@@ -38,9 +39,9 @@ class Subject:
     @property
     def matcher_registers(self) -> dict[str, list[int]]:
         """The same for the matcher alone, by the names that its author gave them."""
-        inside = "design.matcher."
+        inside = re.compile(r"design\.matcher\.(black_and_white\.)?(watched\.)?")
         registers = self.registers.items()
-        return {name.removeprefix(inside): bits for name, bits in registers if inside in name}
+        return {inside.sub("", name): places for name, places in registers if inside.match(name)}
 
     def cycle(self, graph: Graph, state: Word, inputs: Ports, busy: int | None = None) -> Cycle:
         """Give `busy` if it is known. Most of a matcher's control then comes to constants."""

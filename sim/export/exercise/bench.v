@@ -1,0 +1,166 @@
+// A self-checking bench for a matcher of the §game game, in Verilog-2001.
+// It stops at the first fault, and prints PASS only if it finds none.
+`timescale 1ns / 1ps
+/* verilator lint_off WIDTH */
+/* verilator lint_off TIMESCALEMOD */
+
+module bench;
+    localparam PAIRS = 3000;
+    localparam LONGEST_MARKING = 100000;
+    localparam PEGS = §pegs, PARTS = §parts, BITS = §bits;  // A peg has so many parts, each of so many bits.
+    localparam IN_CODE = §in_code, IN_GUESS = §in_guess;  // How many values a part can have.
+
+    reg clk = 0, start = 0, clear = 0;
+    reg [§row_top:0] code = 0, guess = 0;
+    wire busy;
+    wire [§count_top:0] §names;
+
+    matcher dut (
+        .clk(clk), .start(start), .clear(clear), .code(code), .guess(guess),
+        .busy(busy), §connections
+    );
+
+    always #5 clk = !clk;
+
+    // The rules.
+
+    function integer part(input [§row_top:0] row, input integer place);
+        part = row[place * BITS +: BITS];
+    endfunction
+
+    function integer peg(input [§row_top:0] row, input integer place);
+        peg = row[place * PARTS * BITS +: PARTS * BITS];
+    endfunction
+
+    reg [§count_top:0] §rights;
+
+    task work_out_the_mark;
+        integer i, j;
+        reg found;
+        reg [PEGS-1:0] spent;  // The pegs of the guess that have earned a white.
+        begin
+            right_black = 0;
+            right_white = 0;
+            spent = 0;
+            for (i = 0; i < PEGS; i = i + 1) begin
+                found = peg(code, i) == peg(guess, i);
+                if (found) right_black = right_black + 1;
+                for (j = 0; j < PEGS; j = j + 1)
+                    if (!found && !spent[j] && peg(code, j) != peg(guess, j) && peg(code, i) == peg(guess, j)) begin
+                        found = 1;
+                        spent[j] = 1;
+                        right_white = right_white + 1;
+                    end
+            end
+§further_rules        end
+    endtask
+
+    // Choosing pairs. The generator is our own, so that every simulator tries the same ones.
+
+    reg [31:0] dice = 1;
+
+    task roll(input integer sides, output integer result);
+        begin
+            dice = dice * 32'd1664525 + 32'd1013904223;
+            result = dice[31:16] % sides;
+        end
+    endtask
+
+    // Two parts in three copy a part of the code, so that repeats and matches are common.
+    task choose(input integer values, inout [§row_top:0] row);
+        integer place, value, other, how;
+        for (place = 0; place < PEGS * PARTS; place = place + 1) begin
+            roll(values, value);
+            roll(3, how);
+            if (place % PARTS == 0) roll(PEGS, other);
+            row[place * BITS +: BITS] = how == 0 ? value : part(code, other * PARTS + place % PARTS);
+        end
+    endtask
+
+    // Reporting.
+
+    reg has_failed = 0;
+
+    task write_row(input [§row_top:0] row);
+        integer place;
+        for (place = 0; place < PEGS * PARTS; place = place + 1) $write(" %0d", part(row, place));
+    endtask
+
+    task require(input holds, input [8*50-1:0] complaint);
+        if (holds !== 1 && !has_failed) begin
+            has_failed = 1;
+            $display("FAIL at %0d ns: %0s", $time, complaint);
+            $write("  code "); write_row(code); $display("");
+            $write("  guess"); write_row(guess); $display("");
+            $display("  It gives §in_words, with busy at %0d.", §names, busy);
+            $display("  Due are  §in_words.", §rights);
+`ifdef __ICARUS__
+            $fatal(1, "see bench.vcd");
+`else
+            $stop;
+`endif
+        end
+    endtask
+
+    // The test. Inputs change, and outputs are read, half way between rising edges.
+
+    task begin_a_marking;
+        begin
+            start = 1;
+            @(negedge clk) start = 0;
+            {§rights} = 0;
+            require(busy, "start does not raise busy");
+            require({§names} == 0, "start does not zero the counts");
+        end
+    endtask
+
+    task clear_it;
+        begin
+            clear = 1;
+            @(negedge clk) clear = 0;
+            {§rights} = 0;
+            require(!busy, "clear does not lower busy");
+            require({§names} == 0, "clear does not zero the counts");
+        end
+    endtask
+
+    task rest(input integer cycles);
+        repeat (cycles) begin
+            choose(IN_GUESS, guess);
+            @(negedge clk);
+            require(!busy, "busy rises with no start");
+            require(!(§differs), "the counts move between markings");
+        end
+    endtask
+
+    integer pair, waited, afterwards;
+
+    initial begin
+        $dumpfile("bench.vcd");
+        $dumpvars(0, bench);
+        {§rights} = 0;
+        @(negedge clk);
+        require({busy, §names} == 0, "busy and the counts are not 0 at power-on");
+
+        for (pair = 0; pair < PAIRS && !has_failed; pair = pair + 1) begin
+            choose(IN_CODE, code);
+            choose(IN_GUESS, guess);
+            begin_a_marking;
+            work_out_the_mark;
+            for (waited = 0; busy && waited < LONGEST_MARKING; waited = waited + 1) @(negedge clk);
+            require(!busy, "the marking never ends");
+            require(!(§differs), "the mark is wrong");
+
+            roll(8, afterwards);  // Mostly, the next marking begins at once.
+            if (afterwards == 0) rest(pair % 40);
+            if (afterwards == 1) begin
+                begin_a_marking;
+                repeat (pair % waited) @(negedge clk);
+                clear_it;
+                rest(pair % 3);
+            end
+        end
+        if (!has_failed) $display("PASS: %0d pairs were marked rightly.", PAIRS);
+        $finish;
+    end
+endmodule
