@@ -1,16 +1,17 @@
 """mastermind export"""
 
-from contextlib import nullcontext
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from typer import Argument, Option
 
-from ..boards.pcb.kicad import to_kicad
-from ..boards.pcb.lists import to_parts, to_wires
+from ..boards.board import PanelName
+from ..boards.pcb import kicad, lists, projects
 from ..hdl.core import Core
-from ..hdl.game import CLASSIC, Game
+from ..hdl.game import CLASSIC
 from ..sim.as_gates import AsGates
+from ..sim.export.delays import with_delays
 from ..sim.export.exercise import exercise
 from ..sim.export.module import to_rtlil, to_verilog
 from ..sim.games import notation_for
@@ -22,7 +23,7 @@ from ..support.files import check_output, write_together, write_whole
 from . import options
 from .terminal import command_line, running_tools, say
 
-_CIRCUIT = {"kicad": to_kicad, "parts": to_parts, "wires": to_wires}
+Form = Literal["verilog", "rtlil", "exercise", "pcb", "case", "kicad", "parts", "wires"]
 _SUFFIXES = {
     "verilog": ".v .sv",
     "rtlil": ".il .rtlil",
@@ -30,75 +31,89 @@ _SUFFIXES = {
     "parts": ".csv",
     "wires": ".csv",
 }
+# The forms that have a use for each option.
+_USES = {
+    "--board": ["verilog", "pcb", "case", "parts", "wires"],
+    "--panel": ["verilog", "parts", "wires"],
+    "--delays": ["verilog"],
+    **dict.fromkeys(["--sizes", "--pmod", "--power-switch"], ("case",)),
+}
 
 
 def export(
-    form: Annotated[
-        Literal["verilog", "rtlil", "kicad", "parts", "wires", "case", "exercise"],
-        Argument(metavar="FORM", help="verilog, rtlil, kicad, parts, wires, case or exercise."),
-    ],
+    form: Annotated[Form, Argument(metavar="FORM", help=f"{', '.join(get_args(Form))}.")],
     output: Annotated[
         str | None,
-        Option(
-            "--output",
-            "-o",
-            metavar="FILE",
-            help="Write here, not to the screen. A case takes a folder.",
-        ),
+        Option("--output", "-o", metavar="FILE", help="Write here. Several files take a folder."),
     ] = None,
     game: options.Game = "classic",
     matcher: options.Matcher = "latched",
     design: options.Design = "rtl",
     settable: options.Settable = False,
+    delays: Annotated[
+        bool, Option("--delays", help="Verilog of the 74LS chips, with their real delays.")
+    ] = False,
     board: Annotated[
-        str | None, Option(metavar="NAME|FILE.py", help="The board that a case is to hold.")
+        str | None, Option(metavar="NAME|FILE.py", help="Export for this iCE40 board.")
     ] = None,
+    panel: Annotated[PanelName | None, Option(help="That board's panel, if not wheels.")] = None,
     sizes: Annotated[
         Path | None, Option(metavar="FILE.toml", help="The sizes of your own parts, for a case.")
     ] = None,
+    pmod: Annotated[
+        bool, Option("--pmod", help="A case with room for the thumbwheel Pmod.")
+    ] = False,
+    power_switch: Annotated[
+        bool, Option("--power-switch", help="A case with a power switch.")
+    ] = False,
     palette: options.Palette = "bright",
 ) -> None:
-    """verilog and rtlil give the module 'marker'. kicad, parts and wires are of the 74LS circuit.
-    case gives a box to print for an iCE40 board, and its label.
+    """verilog and rtlil give the module 'marker', or with --board its whole top level. exercise
+    gives what a student needs to write a matcher. pcb gives circuit boards to order, and case a box
+    to print. kicad, parts and wires are lists for the 74LS circuit, or with --board for that board.
     """
-    # A netlist and a parts list are always of the chips.
-    variant = options.variant(game, matcher, "ttl" if form in _CIRCUIT else design, settable)
-    if form == "case":
-        if (variant.game, design) != (CLASSIC, "rtl"):
-            raise BadInput("the case is for the classic game on an iCE40 board")
-        if not board:
-            raise BadInput(
-                "a case is made for one board; add --board NAME (`mastermind boards` lists them)"
-            )
-        _case(board, sizes, palette, Path(output or "case"), options.choosing(variant))
-        return
+    given = dict(zip(_USES, [board, panel, delays, sizes, pmod, power_switch], strict=True))
+    for option, forms in _USES.items():
+        if given[option] and form not in forms:
+            raise BadInput(f"{option} is for {listed(forms)}, not for {form}")
+    if panel and not board:
+        raise BadInput("a panel is a board's; add --board NAME")
+    is_of_chips = form in ("kicad", "parts", "wires") and not board
+    variant = options.variant(game, matcher, "ttl" if is_of_chips else design, settable)
+    if delays and (design != "ttl" or board):
+        raise BadInput("only the 74LS chips have delays; give --design ttl, and no --board")
+
     if form == "exercise":
-        _exercise(variant.game, Path(output or "exercise"))
-        return
-    if board or sizes:
-        raise BadInput(f"--board and --sizes are for a case, not for {form}")
-
-    path = None if output in (None, "-") else options.file_name(str(output))
-    if path:
-        check_output(path, *_SUFFIXES[form].split(), source=file_of(matcher))
-    with running_tools("Writing Verilog") if form == "verilog" else nullcontext():
-        if form == "verilog":
-            text = to_verilog(_core_of(variant), _command_for(variant))
-        else:
-            text = _CIRCUIT[form]() if form in _CIRCUIT else to_rtlil(_core_of(variant))
-    if path:
-        write_whole(path, text)
+        _write_folder(Path(output or "exercise"), exercise(variant.game), keep_changes=True)
+    elif form == "pcb":
+        _pcb(variant, board, Path(output or "pcb"))
+    elif form == "case":
+        extras = [
+            name for name, is_wanted in (("power", power_switch), ("pmod", pmod)) if is_wanted
+        ]
+        _case(variant, board, sizes, extras, palette, Path(output or "case"))
+    elif form == "verilog" and board:
+        _top_level(variant, board, panel or "wheels", Path(output or "top"))
     else:
-        print(text, end="")
+        path = None if output in (None, "-") else options.file_name(str(output))
+        if path:
+            check_output(path, *_SUFFIXES[form].split(), source=file_of(matcher))
+        text = _list_for(form, board, panel or "wheels") if board else _text(form, variant, delays)
+        write_whole(path, text) if path else print(text, end="")
 
 
-def _exercise(game: Game, folder: Path) -> None:
-    files = exercise(game)
-    for name, text in files.items():
-        if (folder / name).is_file() and (folder / name).read_bytes() != text:
-            raise BadInput(f"that would destroy {folder / name}; choose another folder")
-    write_together(folder, files)
-    say(f"Wrote {listed(list(files))} in {folder}.")
+def _text(form: Form, variant: Variant, delays: bool) -> str:
+    if form == "verilog" and not delays:
+        with running_tools("Writing Verilog"):
+            return to_verilog(_core_of(variant), _command_for(variant))
+    if form == "rtlil":
+        return to_rtlil(_core_of(variant))
+    return {
+        "verilog": with_delays,
+        "kicad": kicad.to_kicad,
+        "parts": lists.to_parts,
+        "wires": lists.to_wires,
+    }[form]()
 
 
 def _core_of(variant: Variant) -> Core:
@@ -112,16 +127,75 @@ def _command_for(variant: Variant) -> str:
     return command_line(["mastermind", "export", "verilog", *words])
 
 
-def _case(
-    board: str, sizes: Path | None, palette: PaletteName, folder: Path, choices: list[str]
-) -> None:
-    from ..boards import case, catalogue  # No other form needs the boards.
-
-    name, description = catalogue.load(board)
-    panel = case.panel_in_a_case(name, description)
-    files = case.case_files(name, sizes, notation_for(CLASSIC, palette).whole_wheel)
+def _write_folder(folder: Path, files: Mapping[str, bytes], *, keep_changes: bool = False) -> None:
+    """Use `keep_changes` for files that people go on to edit."""
+    for name, data in files.items() if keep_changes else ():
+        if (folder / name).is_file() and (folder / name).read_bytes() != data:
+            raise BadInput(f"that would destroy {folder / name}; choose another folder")
     write_together(folder, files)
-    flash = ["mastermind", "flash", "--board", board, "--panel", panel, *choices]
-    say(f"Wrote {', '.join(files)} in {folder}.")
+    say(f"Wrote {listed(list(files))} in {folder}.")
+
+
+def _list_for(form: Form, board: str, panel: PanelName) -> str:
+    from ..boards.shopping import parts_for, wires_for  # Most forms need no board.
+    from .build import target_of
+
+    target = target_of(board, panel, False, False, Variant())
+    return (parts_for if form == "parts" else wires_for)(target.board, panel)
+
+
+def _top_level(variant: Variant, board: str, panel: PanelName, folder: Path) -> None:
+    from ..boards.sources import top_level
+    from .build import target_of
+
+    with running_tools("Writing Verilog"):
+        files = top_level(target_of(board, panel, False, False, variant))
+    _write_folder(folder, files)
+    say("The commands that build them are at the top of top.v.")
+
+
+def _pcb(variant: Variant, board: str | None, folder: Path) -> None:
+    if (variant.design == "ttl") == bool(board):
+        raise BadInput(
+            "give --design ttl for the 74LS boards, or --board icebreaker for the thumbwheel Pmod"
+        )
+    for project in projects.projects_for(board) if board else projects.FOR_THE_CHIPS:
+        _write_folder(folder / project, projects.files_of(project), keep_changes=True)
+    say("Nobody has had these made yet. Send each gerbers.zip to a maker as it is.")
+
+
+def _case(
+    variant: Variant,
+    board: str | None,
+    sizes: Path | None,
+    extras: list[str],
+    palette: PaletteName,
+    folder: Path,
+) -> None:
+    from ..boards import case, catalogue
+
+    if variant.game != CLASSIC:
+        raise BadInput("the case is for the classic game")
+    if (variant.design == "ttl") == bool(board):
+        raise BadInput("give --board NAME (`mastermind boards` lists them), or else --design ttl")
+    if "pmod" in extras and board != "icebreaker":
+        raise BadInput("only an iCEBreaker can be boxed with the thumbwheel Pmod")
+    name, advice = "ttl", []
+    if board:
+        name, description = catalogue.load(board)
+        flash = [
+            "mastermind",
+            "flash",
+            "--board",
+            board,
+            "--panel",
+            case.panel_in_a_case(name, description),
+        ]
+        advice.append(f"The build for it is: {command_line([*flash, *options.choosing(variant)])}")
+    colours = notation_for(CLASSIC, palette).whole_wheel
+    _write_folder(
+        folder, case.case_files(name, sizes, colours, extras if board else ["power", "ttl"])
+    )
     say("Nobody has printed this yet, and some sizes are unconfirmed: try the test piece first.")
-    say(f"The build for it is: {command_line(flash)}")
+    for line in advice:
+        say(line)

@@ -6,21 +6,22 @@ import numpy as np
 from PIL import Image
 
 from mastermind_marker.boards.case.fittings import about, block, rod, union
-from mastermind_marker.boards.case.layout import FACE_LENGTH, PLACES, SLOPE, WIDTH
+from mastermind_marker.boards.case.layout import Layout
 from mastermind_marker.boards.case.solids import on_face
 
 GREY, BLACK, RED, STEEL = (170, 174, 172), (45, 45, 48), (205, 40, 30), (205, 205, 212)
 PAPER = (253, 251, 244)
 
 
-def view(things, turn, tilt, label=None, size=(1000, 760), scale=4.6):
+def view(layout, things, turn, tilt, label=None, size=(1000, 760), scale=4.6):
     """`things` are solids and their colours. `label` is a picture for the first one's face."""
     (c, s), (ct, st) = ((np.cos(angle), np.sin(angle)) for angle in np.radians([turn, tilt]))
     camera = np.array([[c, s, 0], [s * st, -c * st, -ct], [-s * ct, c * ct, -st]])
     width, height, scale = 2 * size[0], 2 * size[1], 2 * scale  # Halved at the end, to be smooth.
+    scale *= 160 / layout.width * (100 / layout.depth) ** 0.3
     picture, nearest = np.full((height, width, 3), PAPER, float), np.full((height, width), np.inf)
     middle = np.reshape(union(solid for solid, _ in things).bounding_box(), (2, 3)).mean(axis=0)
-    face = np.array([0, -np.sin(np.radians(SLOPE)), np.cos(np.radians(SLOPE))])
+    face = np.array([0, -np.sin(np.radians(layout.slope)), np.cos(np.radians(layout.slope))])
     for n, (solid, colour) in enumerate(things):
         mesh = solid.to_mesh64()
         for corners in np.asarray(mesh.vert_properties)[np.asarray(mesh.tri_verts)]:
@@ -41,8 +42,10 @@ def view(things, turn, tilt, label=None, size=(1000, 760), scale=4.6):
             paint = np.array(colour)
             if label is not None and n == 0 and normal @ face > 0.9999:
                 across, back, _ = (weights[drawn] @ corners).T
-                rows = (1 - back / face[2] / FACE_LENGTH) * (len(label) - 1)
-                paint = label[rows.astype(int), (across / WIDTH * (label.shape[1] - 1)).astype(int)]
+                rows = (1 - back / face[2] / layout.face_length) * (len(label) - 1)
+                paint = label[
+                    rows.astype(int), (across / layout.width * (label.shape[1] - 1)).astype(int)
+                ]
             picture[y, x] = paint * (0.55 + 0.5 * max(0, camera @ normal @ (-0.3, -0.6, -0.74)))
     return Image.fromarray(picture.clip(0, 255).astype(np.uint8)).reduce(2)
 
@@ -69,20 +72,25 @@ def controls(sizes):
         ("NEW CODE", rod(12, (0, 5)), BLACK),
         ("MARK", rod(12, (0, 5)), RED),
     ]
-    return [(on_face(solid, PLACES[name]), colour) for name, solid, colour in shapes]
+    layout = Layout(sizes.box)
+    return [(on_face(solid, layout, layout.places[name]), colour) for name, solid, colour in shapes]
 
 
 def the_case(case, sizes, label_png):
     """The finished box; and beside it the base, with the room that is kept for each part."""
     label = np.asarray(Image.open(io.BytesIO(label_png)).convert("RGB"))
     outside = view(
-        [(case.shell, GREY), (case.base, (110, 114, 114)), *controls(sizes)], 22, 42, label
+        case.layout,
+        [(case.shell, GREY), (case.base, (110, 114, 114)), *controls(sizes)],
+        22,
+        42,
+        label,
     )
     rooms = [
         (body, (60, 140, 90) if name == "board" else (225, 170, 70))
         for name, body in case.bodies.items()
     ]
-    inside = view([(case.base, GREY), *rooms], -18, 50, size=(700, 760), scale=3.5)
+    inside = view(case.layout, [(case.base, GREY), *rooms], -18, 50, size=(700, 760), scale=3.5)
     both = Image.new("RGB", (1700, 760))
     both.paste(outside)
     both.paste(inside, (1000, 0))

@@ -43,11 +43,11 @@ def the_walk(browser):
     page.screenshot(path=DOCS / "img/chips.jpg", clip=clip, quality=80)
 
 
-def the_case(browser):
-    sizes, page = sizes_for("icebreaker"), browser.new_page(device_scale_factor=3)
+def the_case(browser, sizes, name):
+    page = browser.new_page(device_scale_factor=3)
     page.set_content(label(sizes, notation_for(CLASSIC).whole_wheel))
     picture = render.the_case(Case(sizes), sizes, page.locator("#face").screenshot())
-    picture.save(DOCS / "img/case.jpg", quality=88)
+    picture.save(DOCS / f"img/{name}.jpg", quality=88)
 
 
 if __name__ == "__main__":
@@ -55,4 +55,5 @@ if __name__ == "__main__":
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         a_game(browser)
         the_walk(browser)
-        the_case(browser)
+        the_case(browser, sizes_for("icebreaker"), "case")
+        the_case(browser, sizes_for("ttl", options=["power", "ttl"]), "case-74ls")

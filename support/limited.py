@@ -21,7 +21,7 @@ def run_limited(
     """
     nowhere, deadline = subprocess.DEVNULL, time.monotonic() + seconds
     process = psutil.Popen(command, cwd=folder, stdin=nowhere, stdout=nowhere, stderr=nowhere)
-    family = {process.pid: process}
+    family: dict[int, psutil.Process] = {process.pid: process}
     try:
         while (status := process.poll()) is None:
             with suppress(psutil.Error):

@@ -8,6 +8,7 @@ from ...support.errors import BadInput, CheckFailed
 from ..board import Board, PanelName
 from ..displays import PmodDisplay
 from .label import Paint, label
+from .papers import card, score_sheet
 from .sizes import sizes_for
 
 
@@ -21,8 +22,11 @@ def panel_in_a_case(name: str, board: Board) -> PanelName:
     return "boxed" if board.boxed else "wheels"
 
 
-def case_files(name: str, own_sizes: Path | None, colours: Sequence[Paint]) -> dict[str, bytes]:
-    sizes = sizes_for(name, own_sizes)
+def case_files(
+    name: str, own_sizes: Path | None, colours: Sequence[Paint], options: Sequence[str] = ()
+) -> dict[str, bytes]:
+    """`name` is the board's, and `options` are as for `sizes_for`."""
+    sizes = sizes_for(name, own_sizes, options)
     if not find_spec("manifold3d"):
         cure = "pipx install --force '.[fpga,case]'"
         raise CheckFailed(f"manifold3d is missing; it comes with the case extra: {cure}")
@@ -31,4 +35,5 @@ def case_files(name: str, own_sizes: Path | None, colours: Sequence[Paint]) -> d
     case = Case(sizes)
     case.check()
     solids = {f"{piece}.stl": to_stl(solid) for piece, solid in case.printed().items()}
-    return solids | {"label.svg": label(sizes, colours).encode()}
+    papers = {"label": label(sizes, colours), "card": card(colours), "score-sheet": score_sheet()}
+    return solids | {f"{paper}.svg": text.encode() for paper, text in papers.items()}

@@ -57,9 +57,15 @@ def face_fittings(sizes: Sizes) -> dict[str, Fitting]:
     }
 
 
-def _bushed(sizes: Sizes, switch: SimpleNamespace) -> Fitting:
+def back_fittings(sizes: Sizes, wall: float) -> dict[str, Fitting]:
+    """They are made as if for a face as thick as the back wall."""
+    parts = {"power switch": sizes.power, "5 V socket": sizes.socket}
+    return {name: _bushed(sizes, part, wall) for name, part in parts.items() if part.hole}
+
+
+def _bushed(sizes: Sizes, switch: SimpleNamespace, thickness: float = 0) -> Fitting:
     """It goes through a round hole, and has a nut."""
-    inside, width = -sizes.panel.thickness, max(switch.width, switch.hole + 2)
+    inside, width = -(thickness or sizes.panel.thickness), max(switch.width, switch.hole + 2)
     behind = rod(width, (inside, inside - switch.depth - sizes.wiring.bend))
     return Fitting(
         body=behind + rod(switch.hole, (inside, 0)) + rod(width, (0, _PROUD)),
@@ -110,6 +116,15 @@ def _display(sizes: Sizes) -> Fitting:
         for y in _posts(sizes)
     )
     plugs_end = -display.board_left - sizes.wiring.plug - sizes.wiring.bend
+    header_end = 7 - display.board_left
+    if display.plug_behind:
+        plug = block(
+            (-display.board_left, header_end),
+            about(display.board_height),
+            (front, back - display.plug_behind),
+        )
+    else:
+        plug = block((plugs_end, header_end), about(6 * 2.54), (front + 5.5, back - _TAILS))
     body = [
         digits(0, (inside, front)),
         block(
@@ -117,7 +132,7 @@ def _display(sizes: Sizes) -> Fitting:
             about(display.board_height),
             (front, back),
         ),
-        block((plugs_end, 7 - display.board_left), about(6 * 2.54), (front + 5.5, back - _TAILS)),
+        plug,
         clamp(sizes).translate((0, 0, post_tops - 3)),
     ]
     return Fitting(union(body), digits(-2 * WINDOW_LIP, (inside - 1, 1)), rim + posts)
@@ -136,10 +151,12 @@ def board_fitting(sizes: Sizes) -> Fitting:
     body = [
         block(sides, (-board.length, 0), (STAND_OFF, top + 5)),
         block(sides, wired, (top, top + board.above)),
-        block((0, sides[1] + board.beside), wired, (top + 1, top + 7)),
-        block(about(board.usb_width), (0, 20), usb),
+        block((0, sides[1] + board.beside), wired, (top + 1, top + 1 + board.beside_height)),
     ]
-    notch = block(about(board.usb_width + 1), (0, 20), (0, usb[1] + 0.5))
+    notch = Manifold()
+    if board.usb_width:
+        body.append(block(about(board.usb_width), (0, 20 + board.back), usb))
+        notch = block(about(board.usb_width + 1), (0, 20 + board.back), (0, usb[1] + 0.5))
     if not (board.first_holes or board.holes_along or board.holes_across):
         return Fitting(union(body), notch, _cradle(board))
     places = _holes(board)

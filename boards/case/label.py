@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
-from .layout import CORNER, FACE_LENGTH, PLACES, WIDTH, WINDOW_LIP
+from .layout import CORNER, WINDOW_LIP, Layout
 from .sizes import Sizes
 
-_PAGE, _MARGIN = (186, 150), 16  # It fits both A4 and Letter.
+_MARGIN = 16  # With it, the original's size fits both A4 and Letter.
 _STYLE = """
 text { font: bold 3.6px Helvetica, Arial, sans-serif; text-anchor: middle }
 .small { font-size: 2.6px; font-weight: normal } .left { text-anchor: start }
@@ -26,24 +26,26 @@ class Paint(Protocol):
 
 def label(sizes: Sizes, colours: Sequence[Paint]) -> str:
     """`colours` has what each position of a wheel stands for."""
-    width, height = _PAGE
+    layout = Layout(sizes.box)
+    length = layout.face_length
+    width, height = round(layout.width + 26), round(length + 46)
     advice = "Print at 100%, not fitted to the page. Both rulers must measure 100 mm."
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
             f'viewBox="{-_MARGIN} -6 {width} {height}">',
             f"<title>The front of the Master Mind Marker</title><style>{_STYLE}</style>",
-            f'<rect id="face" width="{WIDTH}" height="{FACE_LENGTH:.2f}" rx="{CORNER}" '
+            f'<rect id="face" width="{layout.width:g}" height="{length:.2f}" rx="{CORNER}" '
             'fill="#e4e5e1" stroke="#000" stroke-width=".15"/>',
             *_cut_outs(sizes),
             *_lettering(sizes),
-            *_key(colours),
-            _ruler(f"translate(0 {FACE_LENGTH + 8:.2f})"),
+            *_key(sizes, colours),
+            _ruler(f"translate(0 {length + 8:.2f})"),
             _ruler("translate(-4 0) rotate(90)"),
-            _text(0, FACE_LENGTH + 24, advice, "small left"),
+            _text(0, length + 24, advice, "small left"),
             _text(
                 0,
-                FACE_LENGTH + 29,
+                length + 29,
                 "Cut out the white shapes, or drill at their crosses.",
                 "small left",
             ),
@@ -52,9 +54,10 @@ def label(sizes: Sizes, colours: Sequence[Paint]) -> str:
     )
 
 
-def _at(name: str) -> tuple[float, float]:
-    x, up = PLACES[name]
-    return x, FACE_LENGTH - up
+def _at(name: str, sizes: Sizes) -> tuple[float, float]:
+    layout = Layout(sizes.box)
+    x, up = layout.places[name]
+    return round(x, 2), layout.face_length - up
 
 
 def _text(x: float, y: float, words: object, kind: str = "", ink: str = "#111") -> str:
@@ -76,7 +79,7 @@ def _cut_outs(sizes: Sizes) -> Iterator[str]:
         "MARK": (sizes.button.hole,),
     }
     for name, hole in holes.items():
-        x, y = _at(name)
+        x, y = _at(name, sizes)
         if len(hole) == 1:
             yield f'<circle class="cut" cx="{x}" cy="{y:.2f}" r="{hole[0] / 2:g}"/>'
         else:
@@ -87,26 +90,27 @@ def _cut_outs(sizes: Sizes) -> Iterator[str]:
 
 
 def _lettering(sizes: Sizes) -> Iterator[str]:
-    x, y = _at("display")
+    x, y = _at("display", sizes)
     for name, side in ("BLACK", -1), ("WHITE", 1):
         yield _text(x + 8 * side, y + sizes.display.height / 2 + 4, name)
     for name in "NEW CODE", "MARK":
-        x, y = _at(name)
+        x, y = _at(name, sizes)
         yield _text(x, y + max(sizes.button.width, sizes.button.hole) / 2 + 5.5, name)
-    x, y = _at("toggle")
+    x, y = _at("toggle", sizes)
     reach = max(sizes.toggle.width, sizes.toggle.hole) / 2 + 3
     yield from (_text(x - reach, y + 1.3, 6), _text(x + reach, y + 1.3, 7))
     yield _text(x, y + reach + 1, "COLOURS")
-    y = _at("display")[1] - 5
+    y = _at("display", sizes)[1] - 5
     yield _rect(x, y, 50, 21, 'rx="1" fill="#1f2426"')
     yield _rect(x, y + 1.5, 42, 1, 'fill="#f58a1f"')
     yield _text(x, y - 1.5, "MASTER MIND", "title", "#f1e7d0")
     yield _text(x, y + 7, "M A R K E R", ink="#f1e7d0")
 
 
-def _key(colours: Sequence[Paint]) -> Iterator[str]:
+def _key(sizes: Sizes, colours: Sequence[Paint]) -> Iterator[str]:
     """Under the wheels, in two rows of five."""
-    middle, y = _at("wheels")[0], FACE_LENGTH - 20
+    middle, y = _at("wheels", sizes)
+    y += 23
     for position, colour in enumerate(colours):
         row, column = divmod(position, 5)
         x, top = middle + 13 * (column - 2), y + 10.5 * row

@@ -1,20 +1,35 @@
-"""Where things go, in millimetres. The size is the original's, and the plan the panel's."""
+"""Where things go, in millimetres. The plan of the face is the browser panel's."""
 
 import math
+from types import SimpleNamespace
 
-WIDTH, DEPTH, HEIGHT = 160, 100, 60
-FRONT_HEIGHT = 32  # Any lower, and the wheels would reach the floor.
 CORNER = 4
+_FALL = 28  # From the back of the face to its front.
 
-SLOPE = math.degrees(math.atan2(HEIGHT - FRONT_HEIGHT, DEPTH))
-FACE_LENGTH = math.hypot(DEPTH, HEIGHT - FRONT_HEIGHT)
-
-PLACES = {  # On the face: from its left edge, and up the slope from its front one.
+# On the face of a box of the original's size: from its left edge, and up the slope from its front.
+_ORIGINAL_FACE = 160, math.hypot(100, _FALL)
+PLACES = {
     "display": (52, 76),
     "wheels": (52, 43),
     "toggle": (126, 55),
     "NEW CODE": (111, 26),
     "MARK": (141, 26),
 }
-BOARD_LEFT = 75  # Between the wheels and NEW CODE.
 WINDOW_LIP = 1.2  # How far the face overlaps the digits, which are clamped against it.
+
+
+class Layout:
+    """The face of a box of any size. On a larger one, the parts spread out in proportion."""
+
+    def __init__(self, box: SimpleNamespace) -> None:
+        self.width, self.depth, self.height = box.width, box.depth, box.height
+        self.front_height = box.height - _FALL
+        self.slope = math.degrees(math.atan2(_FALL, box.depth))
+        self.face_length = math.hypot(box.depth, _FALL)
+        across, along = box.width / _ORIGINAL_FACE[0], self.face_length / _ORIGINAL_FACE[1]
+        self.places = {name: (x * across, y * along) for name, (x, y) in PLACES.items()}
+
+
+TTL_BOARD = 165.0, 143.0
+"""The 74LS circuit's board: across, and from front to back."""
+TTL_HOLES = [(x, y) for x in (4.0, TTL_BOARD[0] - 4) for y in (4.0, TTL_BOARD[1] - 4)]

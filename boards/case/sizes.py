@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
 from types import SimpleNamespace
@@ -11,12 +12,25 @@ from ...support.errors import BadInput, quoted, suggestion
 from ...support.text import read_text
 from ..catalogue import NAMES
 
-_MILLIMETRES = {"mm": 1, "cm": 10, "in": 25.4, "inch": 25.4, "inches": 25.4}
-_RANGES = {  # Any other size is from 3 to 160 mm.
+_MILLIMETRES = {"mm": 1, "cm": 10, **dict.fromkeys(["in", "inch", "inches", '"', "″", "”"], 25.4)}
+# A decimal with a point or a comma, or a fraction such as 1/4 or 1 1/4; and then the unit.
+_LENGTH = re.compile(
+    r"(?:(\d{1,6}[.,]?\d{0,20}|[.,]\d{1,20})|(?:(\d{1,6})[ -])?(\d{1,6})/([1-9]\d{0,5})) ?(\D*)",
+    re.A,
+)
+_LONGEST = 400
+_RANGES = {  # Any other size is from 3 mm to the longest.
     "thickness": (1.2, 6),
     "allowance": (0, 1),
     "screw": (2, 4),
-    **dict.fromkeys(["beside", "bare", "first_holes", "holes_along", "holes_across"], (0, 160)),
+    "back": (2.9, _LONGEST),
+    "box.width": (160, _LONGEST),
+    "box.depth": (100, _LONGEST),
+    "box.height": (60, _LONGEST),
+    **dict.fromkeys(
+        ["beside", "bare", "first_holes", "holes_along", "holes_across"], (0, _LONGEST)
+    ),
+    **dict.fromkeys(["power.hole", "socket.hole", "usb_width", "plug_behind"], (0, 40)),
 }
 
 Tables = dict[str, dict[str, float]]
@@ -25,20 +39,27 @@ Tables = dict[str, dict[str, float]]
 class Sizes(NamedTuple):
     """Each has the keys under its heading in sizes.toml, in millimetres."""
 
+    box: SimpleNamespace
     panel: SimpleNamespace
     wiring: SimpleNamespace
     wheels: SimpleNamespace
     button: SimpleNamespace
     toggle: SimpleNamespace
+    power: SimpleNamespace
+    socket: SimpleNamespace
     display: SimpleNamespace
     board: SimpleNamespace
 
 
-def sizes_for(board: str, own: Path | None = None) -> Sizes:
-    ours = tomllib.loads((files(__package__) / "sizes.toml").read_text(encoding="utf-8"))
+def sizes_for(board: str, own: Path | None = None, options: Sequence[str] = ()) -> Sizes:
+    """`options` name further files of ours, such as "pmod", which are laid over the first."""
+    ours, *further = (
+        tomllib.loads((files(__package__) / f"{name}.toml").read_text(encoding="utf-8"))
+        for name in ("sizes", *options)
+    )
     keys = {part: [*ours[part]] for part in Sizes._fields}
     keys |= {name: ["length", "width", *keys["board"]] for name in ("board", *NAMES, board)}
-    layers = [_checked(ours, keys)]
+    layers = [_checked(each, keys) for each in (ours, *further)]
     if own:
         with own.open("rb") as file:
             text = read_text(file, str(own), most_megabytes=1)
@@ -62,9 +83,24 @@ def sizes_for(board: str, own: Path | None = None) -> Sizes:
 
 def _parsed(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads("\n".join(text.splitlines()))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise BadInput(f'{error}; a size goes in plain quotes, as in hole = "16 mm"') from None
+        # TOML cannot take an inch mark inside double quotes, or a size in no quotes at all.
+        lines = (
+            re.sub(r"""=\s*"?([\d.,/ -]+)""?\s*(?=#|$)""", _in_inches, line)
+            for line in text.splitlines()
+        )
+        return tomllib.loads("\n".join(lines))
+    except (
+        ValueError,
+        RecursionError,
+    ) as error:  # An integer of thousands of digits is a ValueError.
+        raise BadInput(
+            f'{str(error)[:120]}; a size goes in plain quotes, as in hole = "16 mm"'
+        ) from None
+
+
+def _in_inches(size: re.Match[str]) -> str:
+    is_only_quoted = size[0].count('"') == 2 and size[0].lstrip("= \t").startswith('"')
+    return size[0] if is_only_quoted else f'= "{size[1]} in" '
 
 
 def _checked(tables: dict[str, Any], keys: dict[str, list[str]]) -> Tables:
@@ -84,15 +120,19 @@ def _checked(tables: dict[str, Any], keys: dict[str, list[str]]) -> Tables:
 
 def _length(part: str, key: str, value: object) -> float:
     text = " ".join(str(value).lower().split())
-    found = re.fullmatch(r"([0-9]+\.?[0-9]*|\.[0-9]+) ?([a-z]*)", text)
-    if not found or (found[2] and found[2] not in _MILLIMETRES):
+    found = _LENGTH.fullmatch(text)
+    decimal, whole, top, bottom, unit = found.groups() if found else [""] * 5
+    if not found or (unit and unit not in _MILLIMETRES):
         raise BadInput(
             f'{part}.{key} is {quoted(text)}; write a size such as "13.6 mm" or "0.5 in"'
         )
-    if not found[2]:
-        raise BadInput(f'{part}.{key} has no unit; write "{found[1]:.20} mm", or cm or in')
-    length = float(found[1]) * _MILLIMETRES[found[2]]
-    least, most = _RANGES.get(key, (3, 160))
+    if not unit:
+        raise BadInput(f'{part}.{key} has no unit; write "{text} mm", or cm or in')
+    number = (
+        float(decimal.replace(",", ".")) if decimal else int(whole or 0) + int(top) / int(bottom)
+    )
+    length = number * _MILLIMETRES[unit]
+    least, most = _RANGES.get(f"{part}.{key}") or _RANGES.get(key, (3, _LONGEST))
     if not least <= length <= most:
         raise BadInput(f"{part}.{key} is {length:g} mm; it must be from {least} to {most} mm")
     return length

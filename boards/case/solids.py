@@ -2,34 +2,63 @@
 
 import math
 import struct
-from itertools import combinations
+from itertools import combinations, product
+from types import SimpleNamespace
 
 import numpy as np
 from manifold3d import CrossSection, Manifold
 
 from ...support.errors import BadInput
-from .fittings import PILOT, THROUGH, about, block, board_fitting, clamp, face_fittings, rod, union
-from .layout import BOARD_LEFT, CORNER, DEPTH, FRONT_HEIGHT, HEIGHT, PLACES, SLOPE, WIDTH
+from .fittings import (
+    PILOT,
+    THROUGH,
+    about,
+    back_fittings,
+    block,
+    board_fitting,
+    clamp,
+    face_fittings,
+    rod,
+    union,
+)
+from .layout import CORNER, PLACES, Layout
 from .sizes import Sizes
 
 _WALL, _FLOOR = 2.4, 3
 _NAMES = {"wheels": "block of wheels", "NEW CODE": "NEW CODE button", "MARK": "MARK button"}
 _CURE = "check the sizes, and wiring.bend, the room that is added for wires"
-_SCREWS = [(x, y) for x in (5.5, WIDTH - 5.5) for y in (5.5, DEPTH - 5.5)]
+# What to add to the width, the depth and the height, in looking for a box that would do.
+_GROWTH = [
+    (0, 0, 5),
+    (0, 0, 10),
+    (10, 10, 10),
+    (0, 0, 20),
+    (20, 20, 20),
+    (40, 30, 30),
+    (80, 60, 40),
+]
 
 
-def on_face(solid: Manifold, place: tuple[float, float] = (0, 0)) -> Manifold:
-    return solid.translate((*place, 0)).rotate((SLOPE, 0, 0)).translate((0, 0, FRONT_HEIGHT))
+def on_face(solid: Manifold, layout: Layout, place: tuple[float, float] = (0, 0)) -> Manifold:
+    sloping = solid.translate((*place, 0)).rotate((layout.slope, 0, 0))
+    return sloping.translate((0, 0, layout.front_height))
 
 
-def _plan(inset: float) -> CrossSection:
-    core = CrossSection.square((WIDTH - 2 * CORNER, DEPTH - 2 * CORNER)).translate((CORNER, CORNER))
-    return core.offset(CORNER - inset, quality=32)
+def _on_back(solid: Manifold, layout: Layout, number: int) -> Manifold:
+    """High up, from the right-hand end."""
+    place = layout.width - 22 - 22 * number, layout.depth, layout.height - 20
+    return solid.rotate((-90, 0, 0)).translate(place)
 
 
-def _wedge(inset: float, under_face: float) -> Manifold:
-    above = on_face(block((-WIDTH, 2 * WIDTH), (-DEPTH, 2 * DEPTH), (-under_face, HEIGHT)))
-    return _plan(inset).extrude(HEIGHT + 1) - above
+def _plan(layout: Layout, inset: float) -> CrossSection:
+    core = CrossSection.square((layout.width - 2 * CORNER, layout.depth - 2 * CORNER))
+    return core.translate((CORNER, CORNER)).offset(CORNER - inset, quality=32)
+
+
+def _wedge(layout: Layout, inset: float, under_face: float) -> Manifold:
+    width, depth, height = layout.width, layout.depth, layout.height
+    above = on_face(block((-width, 2 * width), (-depth, 2 * depth), (-under_face, height)), layout)
+    return _plan(layout, inset).extrude(height + 1) - above
 
 
 def _overlap(a: Manifold, b: Manifold) -> bool:
@@ -45,37 +74,60 @@ class Case:
 
     def __init__(self, sizes: Sizes) -> None:
         self._sizes, self._face, self._board = sizes, face_fittings(sizes), board_fitting(sizes)
-        board_at = BOARD_LEFT + sizes.board.width / 2, DEPTH - _WALL - 0.5, _FLOOR
+        self.layout = layout = Layout(sizes.box)
+        board_at = sizes.board.left + sizes.board.width / 2, layout.depth - sizes.board.back, _FLOOR
         board_hole = self._board.hole.translate(board_at)
+        self.bodies = {"board": self._board.body.translate(board_at)}
 
         # Each corner has a post, filled in to the walls, for a screw from below.
-        posts = union(block(about(8, x), about(8, y), (0, HEIGHT)) for x, y in _SCREWS)
-        pilots = union(rod(PILOT, (0, _FLOOR + 10), *place) for place in _SCREWS)
-        cavity = _wedge(_WALL, sizes.panel.thickness) - posts
-        shell = (_wedge(0, 0) - cavity - pilots).trim_by_plane((0, 0, 1), _FLOOR)
-        for name, (_, hole, mount) in self._face.items():
-            shell += on_face(mount, PLACES[name])
-            shell -= on_face(hole, PLACES[name])
+        screws = list(product((5.5, layout.width - 5.5), (5.5, layout.depth - 5.5)))
+        posts = union(block(about(8, x), about(8, y), (0, layout.height)) for x, y in screws)
+        pilots = union(rod(PILOT, (0, _FLOOR + 10), *place) for place in screws)
+        cavity = _wedge(layout, _WALL, sizes.panel.thickness) - posts
+        shell = (_wedge(layout, 0, 0) - cavity - pilots).trim_by_plane((0, 0, 1), _FLOOR)
+        for name, fitting in self._face.items():
+            body, hole, mount = (on_face(each, layout, layout.places[name]) for each in fitting)
+            shell, self.bodies[name] = shell + mount - hole, body
+        for number, (name, fitting) in enumerate(back_fittings(sizes, _WALL).items()):
+            body, hole, _ = (_on_back(each, layout, number) for each in fitting)
+            shell, self.bodies[name] = shell - hole, body
         self.shell = shell - board_hole
 
-        floor = _plan(0).extrude(_FLOOR) - union(rod(THROUGH, (-1, 4), *at) for at in _SCREWS)
+        floor = _plan(layout, 0).extrude(_FLOOR) - union(
+            rod(THROUGH, (-1, 4), *at) for at in screws
+        )
         self.base = floor + self._board.mount.translate(board_at) - board_hole
 
-        self.bodies = {name: on_face(part.body, PLACES[name]) for name, part in self._face.items()}
-        self.bodies["board"] = self._board.body.translate(board_at)
-
     def check(self) -> None:
-        """Refuse sizes with which two things would be in the same place."""
+        """Refuse sizes with which two things would be in the same place, and say what would do."""
+        clash = self._clash()
+        if not clash:
+            return
+        for growth in _GROWTH:
+            larger = {
+                key: size + more
+                for (key, size), more in zip(vars(self._sizes.box).items(), growth, strict=True)
+            }
+            if not Case(self._sizes._replace(box=SimpleNamespace(**larger)))._clash():
+                lines = ", ".join(f'{key} = "{size:g} mm"' for key, size in larger.items())
+                raise BadInput(
+                    f"{clash}; {_CURE}.\nOr a larger box would do. Under [box], give {lines}"
+                )
+        raise BadInput(f"{clash}; {_CURE}")
+
+    def _clash(self) -> str:
         bodies = {_NAMES.get(name, name): body for name, body in self.bodies.items()}
+        bodies["board"] = bodies.pop("board")  # A part of the face is the likelier to be at fault.
         for name, body in bodies.items():
             for piece, solid in ("shell", self.shell), ("base", self.base):
                 if _overlap(body, solid):
-                    raise BadInput(f"the {name} will not fit: it meets the {piece}; {_CURE}")
+                    return f"the {name} will not fit: it meets the {piece}"
         for a, b in combinations(bodies, 2):
             if _overlap(bodies[a], bodies[b]):
-                raise BadInput(f"the {a} and the {b} will not both fit; {_CURE}")
+                return f"the {a} and the {b} will not both fit"
         if _overlap(self.shell, self.base):
-            raise BadInput("the board will not fit: what holds it meets the shell")
+            return "the board will not fit: what holds it meets the shell"
+        return ""
 
     def _test_piece(self) -> Manifold:
         """A strip of the face with each cut-out, the display's mount, and a hole for the USB."""
@@ -84,8 +136,9 @@ class Case:
         features = [
             (self._face[name].hole, self._face[name].mount) for name in PLACES if name != "MARK"
         ]
+        features += [(usb, Manifold())] if board.usb_width else []
         piece, x = Manifold(), 0.0
-        for hole, mount in [*features, (usb, Manifold())]:
+        for hole, mount in features:
             left, near, _, right, far, _ = (hole + mount).bounding_box()
             tile = block((left - 4, right + 4), (near - 4, far + 4), (-thickness, 0)) + mount - hole
             piece += tile.translate((x - left, 0, 0))
@@ -98,7 +151,7 @@ class Case:
             "test-piece": _on_bed(self._test_piece().rotate((0, 180, 0))),
             "clamp": _on_bed(clamp(self._sizes)),
             "base": _on_bed(self.base),
-            "shell": _on_bed(self.shell.rotate((-SLOPE, 0, 0)).rotate((0, 180, 0))),
+            "shell": _on_bed(self.shell.rotate((-self.layout.slope, 0, 0)).rotate((0, 180, 0))),
         }
 
 

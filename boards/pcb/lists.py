@@ -9,23 +9,27 @@ from ...hdl.ttl.blocks.support import BESIDE, DECOUPLING
 from ...hdl.ttl.circuit import EVERYTHING, SHEETS
 from ...hdl.ttl.parts import RAILS, Part
 
+SPARE = 1, "", "100", "a spare resistor, to drain C3 while testing", ""
 
-def _csv(headings: str, rows: Iterable[Sequence[object]]) -> str:
+
+def as_csv(headings: str, rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([headings.split(), *rows])
     return text.getvalue()
 
 
-def to_parts() -> str:
+def to_parts(
+    parts: Iterable[Part] = EVERYTHING, extras: Iterable[Sequence[object]] = (SPARE,)
+) -> str:
     """A socket's reference is its package's, after an X."""
     groups, sockets = defaultdict(list), defaultdict(list)
-    for reference, kind, *_ in EVERYTHING:
+    for reference, kind, *_ in parts:
         groups[kind.value, kind.purpose, kind.footprint].append(reference)
         if "DIP" in kind.footprint:
             socket = f"DIP-{max(kind.pinout)} socket", "turned pins, 0.3 inch wide", ""
             sockets[socket].append(f"X{reference}")
     rows = ([len(names), " ".join(names), *kind] for kind, names in (groups | sockets).items())
-    return _csv("Quantity References Value Description Footprint", rows)
+    return as_csv("Quantity References Value Description Footprint", [*rows, *extras])
 
 
 def _end(part: Part, pin: str) -> str:
@@ -62,4 +66,4 @@ def to_wires() -> str:
             elif pin in RAILS:
                 capacitor = by_reference[BESIDE[part.reference]]
                 rows.append(["", sheet, net, end, _end(capacitor, "1" if pin == "VCC" else "2")])
-    return _csv("Done Sheet Net From To", rows)
+    return as_csv("Done Sheet Net From To", rows)

@@ -57,7 +57,8 @@ class BoardEngine(Engine):
         self._shadow = NetlistEngine(self._program)
 
     def play(self, steps: Sequence[Step], *, trace: bool = False) -> Samples:
-        rows, edges = [], [0] * len(steps)
+        rows: list[str] = []
+        edges = [0] * len(steps)
         for number, step in enumerate(steps):
             sent, edges[number] = self._on_chip(step, trace=trace)
             simulated = self._simulated(step, trace=trace)

@@ -74,7 +74,7 @@ def as_table(rows: list[Row], rules: Rules) -> Table:
 def _figures(row: Row) -> list[str]:
     luts, flip_flops, least, _, most, fmax = ((row.cost or {}).get(name, "") for name in _FIGURES)
     cycles = f"{least} to {most}" if least != most else f"{most}"
-    return [f"{luts}", f"{flip_flops}", cycles, fmax and f"{fmax:.0f}"]
+    return [f"{luts}", f"{flip_flops}", cycles, f"{fmax:.0f}" if fmax else ""]
 
 
 def _printable(text: str) -> str:

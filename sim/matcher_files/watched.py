@@ -18,8 +18,8 @@ _WIDEST_NAMED = 8
 class Watched(FromFile):
     def __init__(self, inner: Matcher) -> None:
         self.black_and_white_only = inner.black_and_white_only
-        is_wide = len(inner.white) > len(inner.black)
-        super().__init__(game=inner.game, most_white=2 ** len(inner.white) - 1 if is_wide else None)
+        black, white = (len(getattr(inner, mark)) for mark in ("black", "white"))
+        super().__init__(game=inner.game, most_white=2**white - 1 if white > black else None)
         self._inner = inner
         self._adopt(inner)
         self.watch_the_handshake()

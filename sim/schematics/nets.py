@@ -44,6 +44,8 @@ _MEANINGS = {
     r"carry(\d)_n": "Low when counter {0} is about to go back to 0.",
     r"counter(\d)_(\d)": "Bit {1} of the colour of peg {0} of the code.",
     r"wheel(\d)_(\d)": "Bit {1} of the colour of peg {0} of the guess.",
+    "wheel_common": "The level of a wheel's closed contact: high for wheels of true code.",
+    "wheel_open": "The level of a wheel's open contact: low for wheels of true code.",
     r"(counter|wheel)(\d)_hit_n": "Low when {0} {1} scores in this cycle.",
     r"(counter|wheel)(\d)_used": "High once {0} {1} has scored in this marking.",
     r"i_(\d)": "Bit {0} of the place of the counter that is being compared.",

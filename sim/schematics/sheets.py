@@ -10,14 +10,18 @@ from itertools import product
 from ...hdl.ttl.blocks.support import DECOUPLING
 from ...hdl.ttl.circuit import SHEETS
 from ...hdl.ttl.parts import RAILS, Part
+from .junction import Junction, hanging_in
 from .symbol import LETTER, PITCH, STUB, Symbol, Terminal, text, wire
 
-_ROWS = {  # A bar separates columns.
+# A bar separates columns. R28/C1 is a wire from which R28 goes up to VCC, and C1 down to GND.
+ROWS = {
     "support": [
-        "SW5 SW6 | R27 R29 | U31A U31B U31C | U32",
-        "R28 C1 | R30 C2 | R34 C38 | R31 D1 C3",
-        "SW9 | R33 | X1 U31D | JP1 | U31E U31F",
-        "J1 | SW8 | C4 C5 R35 | R32 SW7",
+        "SW5 | R27 | R28/C1 | U31A",
+        "SW6 | R29 | R30/C2 | U31B",
+        "SW9 | R33 | R34/C38 | U31D",
+        "R31,D1/C3 | U31C | SW7 | R32/",
+        "X1 | JP1 | U31E U31F | U32",
+        "J1 | SW8 | /C4,C5,R35",
     ],
     "control": [
         "U26A | U26B | U29A U30C",
@@ -25,7 +29,11 @@ _ROWS = {  # A bar separates columns.
         "U30D | U22 | U29C",
     ],
     "counters": ["U1 | U5 | U2 | U6", "U3 | U7 | U4 | U8"],
-    "wheels": ["R1 R2 R3 | SW1 | R4 R5 R6 | SW2", "R7 R8 R9 | SW3 | R10 R11 R12 | SW4"],
+    "wheels": [
+        "R1 R2 R3 | SW1 | R4 R5 R6 | SW2",
+        "R7 R8 R9 | SW3 | R10 R11 R12 | SW4",
+        "JP2 | JP3",
+    ],
     "comparing": ["U14 | U30A U30B | U11 U12", "U9 U10 | U13 | U29D | U28C"],
     "scoring": ["U29E | U15 | U16 U17 U18 U19", "U27D | U29F | U20 | U21"],
     "displays": [
@@ -45,18 +53,21 @@ _STYLE = """
 .sheet .wire, .sheet .sign { fill: none; stroke: #17565c }
 """
 
-Column = list[Symbol]
+Column = list[Symbol | Junction]
 
 
 def sheet(name: str) -> str:
     parts = {part.name: part for part in SHEETS[name]}
     drawing: list[str] = []
     top = width = 16.0
-    for row in _ROWS[name]:
+    for row in ROWS[name]:
         before: Column = []
         x, bottom = 10.0, top
         for names in [*row.split("|"), ""]:
-            column = _stack([parts.pop(each) for each in names.split()], top, before)
+            if "/" in row and names:  # It is one circuit, so all its parts lie along one line.
+                column = [_in_line(names.strip(), parts, top + Junction.REACH)]
+            else:
+                column = _stack([parts.pop(each) for each in names.split()], top, before)
             between, x = _channel(before, column, x)
             across = max((symbol.width for symbol in column), default=-2 * STUB)
             drawing += between + [bit for symbol in column for bit in symbol.draw(x + STUB, across)]
@@ -77,11 +88,24 @@ def sheet(name: str) -> str:
     )
 
 
+def _in_line(name: str, parts: dict[str, Part], level: float) -> Symbol | Junction:
+    if "/" in name:
+        return Junction(*([parts.pop(each) for each in side] for side in hanging_in(name)), level)
+    part = parts.pop(name)
+    trial = Symbol(part, top=0)
+    return Symbol(part, top=level - (trial.right or trial.left)[0].y)
+
+
 def _facing(before: Column, after: Column) -> tuple[list[Terminal], list[Terminal], set[str]]:
     """The terminals on each side of the gap between two columns, and the nets that cross it."""
     sources = [terminal for symbol in before for terminal in symbol.right]
     sinks = [terminal for symbol in after for terminal in symbol.left]
-    return sources, sinks, {t.net for t in sources} & {t.net for t in sinks} - RAILS.keys()
+    return sources, sinks, {t.net for t in sources} & {t.net for t in sinks} - _rails_for(after)
+
+
+def _rails_for(after: Column) -> set[str]:
+    """A rail is a label, unless it is itself the wire of a junction."""
+    return set() if any(isinstance(each, Junction) for each in after) else set(RAILS)
 
 
 def _stack(parts: list[Part], top: float, before: Column) -> Column:
@@ -111,7 +135,8 @@ def _channel(before: Column, after: Column, x: float) -> tuple[list[str], float]
     start = x + _room(sources)
     end = start + _TRACK * len(tracks) + _room(labelled) + 6
 
-    drawing = [_label(t.net, x + 3, t.y - 5) for t in sources]
+    is_named_already = any(isinstance(each, Junction) for each in before) and bool(after and joined)
+    drawing = [] if is_named_already else [_label(t.net, x + 3, t.y - 5) for t in sources]
     drawing += [
         wire(t.net, f"M{x:g} {t.y:g}h{_room([t]) - 6}") for t in sources if t.net not in joined
     ]

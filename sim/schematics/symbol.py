@@ -8,7 +8,7 @@ from ...hdl.ttl.chips import LS07, LS14, LS86
 from ...hdl.ttl.parts import Part
 
 PITCH, STUB, LETTER = 16, 32, 6.7
-_OUTLINES = {  # Each is 44 wide, about the line of its output.
+OUTLINES = {  # Each is 44 wide, about the line of its output.
     "or": "m0 -20q13 20 0 40q32 0 44 -20q-12 -20 -44 -20z",
     "xor": "m0 -20q13 20 0 40q13 -20 0 -40m6 0q13 20 0 40q28 0 38 -20q-10 -20 -38 -20z",
     "buffer": "m8 -15v30l36 -15z",
@@ -44,10 +44,12 @@ class Symbol:
         pins = part.wired_pins
         if part.gate:
             shape = "xor" if chip is LS86 else "or" if len(part.pins) > 2 else "buffer"
-            self._outline = _OUTLINES[shape]
+            self._outline = OUTLINES[shape]
         else:
-            self._outline = _OUTLINES.get(self.part.letters, "") if len(pins) == 2 else ""
+            self._outline = OUTLINES.get(self.part.letters, "") if len(pins) == 2 else ""
         right = pins[1:] if self._outline and not chip else list(filter(part.drives, pins))
+        if "+" in pins and part.letters == "J":  # The supply comes from it.
+            right = ["+"]
         left = [pin for pin in pins if pin not in right]
 
         if self._outline:

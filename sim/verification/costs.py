@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...hdl.game import Game
 from ...hdl.marker import Marker
 from ...hdl.matchers import MATCHERS
-from ..export.module import ice40_cells
+from ..export.module import Cells, ice40_cells
 from ..games.codes import Code
 from ..machine import Machine
 from ..variant import MatcherSource, Variant
@@ -38,18 +38,16 @@ def cost(
     The cycles are measured on a seeded sample of pairs, with a win for each secret.
     """
     variant = matcher if isinstance(matcher, Variant) else Variant(game=game, matcher=matcher)
-    return Cost(*ice40_cells(variant.build()), *_cycles(variant, colours))
+    return _with_cycles(ice40_cells(variant.build()), variant, colours)
 
 
 def cost_of_matcher_alone(variant: Variant, colours: int | None) -> Cost:
     marker = variant.build()
     assert isinstance(marker, Marker)
-    return Cost(
-        *ice40_cells(marker.matcher), *_cycles(variant, colours or variant.game.most_colours)
-    )
+    return _with_cycles(ice40_cells(marker.matcher), variant, colours or variant.game.most_colours)
 
 
-def _cycles(variant: Variant, colours: int | None) -> tuple[int, float, int]:
+def _with_cycles(cells: Cells, variant: Variant, colours: int | None) -> Cost:
     colours = variant.game.in_play(colours)
     machine, random = Machine(variant, colours=colours), Random(0)
 
@@ -65,7 +63,7 @@ def _cycles(variant: Variant, colours: int | None) -> tuple[int, float, int]:
         for _, cycles in machine.mark_in_batches([secret, *some_codes(_GUESSES - 1)]):
             ends += cycles
         lengths += [end - last - 2 for last, end in pairwise(ends)]  # Less the release and press.
-    return min(lengths), round(fmean(lengths), 2), max(lengths)
+    return Cost(*cells, min(lengths), round(fmean(lengths), 2), max(lengths))
 
 
 def costs_beside_ours(variant: Variant, colours: int) -> dict[str, Cost]:

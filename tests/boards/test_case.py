@@ -19,6 +19,7 @@ from rig.tools import ROOT, manual
 BOARDS = ["icebreaker", "icestick", "upduino-v3", "tinyfpga-bx"]
 PIECES = ["shell", "base", "clamp", "test-piece"]
 OURS = (ROOT / "boards/case/sizes.toml").read_text(encoding="utf-8")
+LAYOUT = layout.Layout(sizes_for("icebreaker").box)
 boards = pytest.mark.parametrize("board", BOARDS)
 
 
@@ -52,7 +53,12 @@ def takes_screw(solid, x, y, z, diameter=3):
 @boards
 def test_each_piece_is_one_closed_solid_that_prints_without_supports(export, board):
     assert export(board=board).status == 0
-    assert export.files().keys() == {"label.svg", *(f"{piece}.stl" for piece in PIECES)}
+    assert export.files().keys() == {
+        "label.svg",
+        "card.svg",
+        "score-sheet.svg",
+        *(f"{piece}.stl" for piece in PIECES),
+    }
     for name in PIECES:
         piece = export.stl(name)
         assert piece.is_closed and piece.volume > 0 and len(piece.solid.decompose()) == 1, name
@@ -76,7 +82,7 @@ def test_those_measures_can_fail():
 def test_the_files_make_a_box_of_the_originals_size_that_holds_the_parts(export, board):
     export(board=board)
     base = export.stl("base").solid
-    shell = export.stl("shell").solid.rotate((0, 180, 0)).rotate((layout.SLOPE, 0, 0))
+    shell = export.stl("shell").solid.rotate((0, 180, 0)).rotate((LAYOUT.slope, 0, 0))
     shell = shell.translate(np.subtract((0, 0, 3), shell.bounding_box()[:3]))
     assert (shell + base).bounding_box() == pytest.approx((0, 0, 0, 160, 100, 60), abs=0.01)
     assert (shell ^ base).volume() < 1
@@ -84,7 +90,7 @@ def test_the_files_make_a_box_of_the_originals_size_that_holds_the_parts(export,
     for x, y in (5.5, 5.5), (154.5, 5.5), (5.5, 94.5), (154.5, 94.5):
         assert takes_screw(shell + base, x, y, (0, 8)) and not takes_screw(base, x, y, (0, 3))
     # The clamp's screws, with the face laid level again. Their heads are on its back.
-    level = shell.translate((0, 0, -layout.FRONT_HEIGHT)).rotate((-layout.SLOPE, 0, 0))
+    level = shell.translate((0, 0, -LAYOUT.front_height)).rotate((-LAYOUT.slope, 0, 0))
     x, y = layout.PLACES["display"]
     holes = [each.mean(axis=0) for each in export.stl("clamp").solid.slice(1).to_polygons()]
     apart = np.ptp([middle for _, middle in holes])
@@ -159,7 +165,9 @@ def test_the_shell_the_test_piece_and_the_label_have_the_same_holes(export):
         wide, high = (size.get(key, 2 * size.get("r", 0)) / 2 for key in ("width", "height"))
         for more, is_open in (-0.2, True), (0.4, False):
             for w, h in (wide + more, 0.1), (0.1, high + more):
-                probe = on_face(block((-w, w), (-h, h), (-1, 0)), (x, layout.FACE_LENGTH - y))
+                probe = on_face(
+                    block((-w, w), (-h, h), (-1, 0)), LAYOUT, (x, LAYOUT.face_length - y)
+                )
                 assert (probe ^ shell).is_empty() == is_open
 
 
@@ -207,7 +215,9 @@ def test_the_same_sizes_give_the_same_files(export, saved):
         ("[button]\nhole = 16", ["mine.toml", "button.hole has no unit"]),
         ('[button]\nhole = "16"', ["button.hole has no unit"]),
         ("[button]\nhole = 16 mm", ["line 2", "quotes"]),
-        ('[button]\nhole = "16,2 mm"', ["button.hole is '16,2 mm'"]),
+        ("[button]\nhole = " + "9" * 5000, ["mine.toml", "quotes"]),
+        (f'[button]\nhole = "{"9" * 5000} mm"', ["button.hole is '999"]),
+        ('[button]\nhole = "1/0 in"', ["button.hole is '1/0 in'"]),
         ('[button]\nhole = "16 m"', ["button.hole is '16 m'"]),
         ('[button]\nhole = "-16 mm"', ["button.hole"]),
         ('[button]\nhole = "0 mm"', ["button.hole is 0 mm", "from 3"]),
@@ -238,7 +248,7 @@ def test_boards_that_cannot_be_boxed(export, mastermind, tmp_path):
     assert export(board="mine.py").refused("mine cannot be boxed", "button would be shut inside")
     assert export("--game", "super").refused("classic")
     assert mastermind("export", "case").refused("--board")
-    assert mastermind("export", "parts", "--board", "icestick").refused("for a case")
+    assert mastermind("export", "rtlil", "--board", "icestick").refused("--board")
     assert not export.folder.exists()
     assert export(board="icesugar", sizes='[board]\nlength = "50 mm"\nwidth = "24 mm"').status == 0
 
@@ -270,3 +280,48 @@ def test_a_failure_leaves_the_old_set_whole(export, monkeypatch):
 def test_without_the_extra_it_says_what_to_install(export, monkeypatch):
     monkeypatch.setattr("mastermind_marker.boards.case.find_spec", lambda name: None)
     assert export().refused(".[fpga,case]", status=1)
+
+
+@pytest.mark.parametrize(
+    ("typed", "millimetres"),
+    [
+        ('"16,2 mm"', 16.2),
+        ('"1/4 in"', 6.35),
+        ('"1 1/4 in"', 31.75),
+        ("'0.25\"'", 6.35),
+        ('0.25"', 6.35),
+        ('"0.25""  # mine', 6.35),
+    ],
+)
+def test_sizes_as_people_write_them(tmp_path, typed, millimetres):
+    (tmp_path / "a.toml").write_text(f"[toggle]\nhole = {typed}", encoding="utf-8")
+    assert sizes_for("icebreaker", tmp_path / "a.toml").toggle.hole == pytest.approx(millimetres)
+
+
+def test_a_refusal_says_what_size_would_do(export):
+    deep = '[wheels]\ndepth = "40 mm"\n'
+    box = export(sizes=deep).err.partition("Under [box], give ")[2].replace(", ", "\n")
+    assert export(sizes=f"{deep}[box]\n{box}").status == 0
+    assert (
+        Case(sizes_for("icebreaker", export.folder.with_name("mine.toml"))).shell.bounding_box()[5]
+        > 64
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "size", "holes"),
+    [
+        ("--design ttl", (190, 150, 90), 2),
+        ("--board icebreaker --pmod", (220, 100, 70), 0),
+        ("--board icestick --power-switch", (160, 100, 60), 1),
+    ],
+)
+def test_the_other_boxes(mastermind, tmp_path, options, size, holes):
+    assert mastermind("export", "case", *options.split()).status == 0
+    piece = Stl((tmp_path / "case/shell.stl").read_bytes())
+    assert piece.is_closed and piece.solid.genus() == 5 + holes
+    base = Stl((tmp_path / "case/base.stl").read_bytes())
+    assert tuple(base.high[:2]) == pytest.approx(size[:2], abs=0.01)
+    assert "{} × {} × {} mm".format(*size) in manual("boards") + manual("bring-up")
+    card = (tmp_path / "case/card.svg").read_text(encoding="utf-8")
+    assert "bronze" in card and "no peg" in card and ElementTree.fromstring(card) is not None

@@ -1,41 +1,13 @@
 """The 74LS circuit equals the Amaranth core, whatever state its flip-flops wake in."""
 
 import pytest
-from amaranth import Cat, Elaboratable, Module, ResetSignal, Signal
 
-from mastermind_marker.hdl import Marker
 from mastermind_marker.hdl.ttl.circuit import LOGIC
-from mastermind_marker.hdl.ttl.marker import TtlMarker
 from rig.miswiring import miswired
 from rig.prover import prove, refute
-from rig.rules import implies
 from rig.stimulus import OUTPUTS
 from rig.tools import quick_only
-
-ANY_POWER_UP = "setattr -unset init top.harness.chips.*/w:*"
-
-
-class Twins(Elaboratable):
-    def __init__(self, parts=LOGIC):
-        self.core, self.chips = Marker(), TtlMarker(parts)
-        self.was_reset = Signal(reset_less=True)
-        ours, theirs = self.core.probes, self.chips.probes
-        self.equal = {name: ours[name] == theirs[name] for name in ours}
-        self.claims = {name: implies(self.was_reset, self.equal[name]) for name in OUTPUTS}
-        self.lemmas = {
-            "in a marking, every probe agrees": implies(
-                self.was_reset & self.core.busy, Cat(self.equal.values()).all()
-            ),
-            "the counts stay small": ours["black"] + ours["white"] == sum(ours["counter_latches"]),
-        }
-
-    def elaborate(self, platform):
-        m = Module()
-        m.submodules.core, m.submodules.chips = self.core, self.chips
-        m.d.sync += self.was_reset.eq(self.was_reset | ResetSignal())
-        for name in "wheels", "extended", "new_code", "mark":
-            m.d.comb += self.chips.probes[name].eq(self.core.probes[name])
-        return m
+from rig.twins import ANY_POWER_UP, Twins
 
 
 def test_after_one_edge_of_reset_every_port_agrees_for_ever():

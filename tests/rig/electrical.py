@@ -14,7 +14,6 @@ OSCILLATOR = {"sink_ma": 1.6, "source_ua": 40, "supply_ma": 30}  # The drive of 
 RAILS = {
     "X": {"VCC": "VCC", "GND": "GND"},
     "DS": {"CA1": "VCC", "CA2": "VCC"},
-    "SW": {"C": "GND"},
     "D": {"K": "VCC"},
     "C": {"-": "GND"},
     "J": {"-": "GND"},
@@ -55,7 +54,7 @@ def fan_outs(parts):
                 heavy = part.kind.chip.LOADS
                 counts[net] += next((heavy[p] for p in heavy if pin in p.split()), 1)
     for part in parts:
-        if part.reference.startswith("JP"):  # Whichever end is chosen drives its middle.
+        if part.reference == "JP1":  # Whichever end is chosen drives its middle.
             counts[part.nets["RUN"]] = counts[part.nets["STEP"]] = counts[part.nets["OUT"]]
     return counts
 
@@ -78,7 +77,25 @@ def _races(parts):
             yield f"{net} crosses between the clocks with no gate"
 
 
-def violations(parts):
+def with_links_at(code, parts):
+    """The circuit with JP2 and JP3 both at "TRUE", or both at "COMPLEMENT"."""
+    jumpers = [part for part in parts if code in part.nets]
+    linked = {jumper.nets["OUT"]: jumper.nets[code] for jumper in jumpers}
+    return [
+        part._replace(nets={pin: linked.get(net, net) for pin, net in part.nets.items()})
+        for part in parts
+        if part not in jumpers
+    ]
+
+
+def _is_pulled_down(net, nets, counts):
+    """With all its inputs giving out current, it must still be a 0."""
+    resistors = [p for p, _ in nets[net] if p.letters == "R" and "GND" in p.nets.values()]
+    return any(value_of(each) * 1.05 * counts[net] * LOAD_MA / 1000 < 0.8 for each in resistors)
+
+
+def violations(parts, code="TRUE"):
+    parts = with_links_at(code, parts)
     nets, loads, counts = _pins(parts), loads_ma(parts), fan_outs(parts)
     yield from _races(parts)
     for part in parts:
@@ -115,7 +132,8 @@ def violations(parts):
         if len(drivers) > 1 and not open_collectors:
             yield f"{net} has {len(drivers)} drivers"
         pulled_up = any(_resistor_ma(part, net, nets) for part, _ in pins)
-        if open_collectors and any(part.kind.chip for part, _ in pins) and not pulled_up:
+        is_held = pulled_up or _is_pulled_down(net, nets, counts)
+        if open_collectors and any(part.kind.chip for part, _ in pins) and not is_held:
             yield f"{net} is floating"
         if net in CLOCKS and (odd := [p for _, p in pins if not p.startswith(("CP", "Y"))]):
             yield f"the clock is used as data, on {odd[0]}"
@@ -153,6 +171,7 @@ def longest_path(parts):
 
 def supply_ma(parts):
     """The chips, the oscillator, and every resistor conducting at once."""
+    parts = with_links_at("COMPLEMENT", parts)  # Either way, a closed contact draws the same.
     nets = _pins(parts)
     chips = sum(part.kind.chip.SUPPLY_MA for part in parts if part.kind.chip)
     resistors = sum(_resistor_ma(part, net, nets) for part in parts for net in part.nets.values())

@@ -10,13 +10,29 @@ from mastermind_marker.hdl.ttl.marker import TtlMarker
 from mastermind_marker.hdl.ttl.parts import RAILS
 from mastermind_marker.sim.export.module import to_rtlil
 from rig.dumps import Dump
-from rig.electrical import HIGH_LOAD_UA, fan_outs, loads_ma, longest_path, supply_ma, violations
+from rig.electrical import (
+    HIGH_LOAD_UA,
+    fan_outs,
+    loads_ma,
+    longest_path,
+    supply_ma,
+    violations,
+    with_links_at,
+)
 from rig.miswiring import miswired
 from rig.tools import ROOT, manual
 
 
-def test_the_electrical_rules_hold():
-    assert list(violations(EVERYTHING)) == []
+@pytest.mark.parametrize(("code", "closed"), [("TRUE", "VCC"), ("COMPLEMENT", "GND")])
+def test_the_electrical_rules_hold_with_either_kind_of_wheel(code, closed):
+    assert list(violations(EVERYTHING, code)) == []
+    parts = {part.reference: part.nets for part in with_links_at(code, EVERYTHING)}
+    for n in range(1, 5):
+        assert parts[f"SW{n}"]["C"] == closed
+        for k, contact in enumerate("124"):
+            assert {*parts[f"R{3 * n - 2 + k}"].values()} == {parts[f"SW{n}"][contact], *RAILS} - {
+                closed
+            }
 
 
 @pytest.mark.parametrize(
@@ -26,7 +42,7 @@ def test_the_electrical_rules_hold():
         ("U26.Y1", "GND", "shorted to GND"),
         ("U13.I_eq", None, "U13.I_eq is floating"),
         ("U13.A3", "bussy", "bussy is floating"),
-        ("R5.1", "GND", "wheel2_1 is floating"),
+        ("R5.2", "VCC", "wheel2_1 is floating"),
         ("R19.1", "black_f_n", "black_g_n is floating"),
         ("R13.1", "marked", "marked is overloaded"),
         ("U9.VCC", "GND", "U9.VCC must be on VCC"),

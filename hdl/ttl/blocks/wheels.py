@@ -1,17 +1,44 @@
-"""The thumbwheels. Complement code grounds the contacts that are 0, and pull-ups make the 1s."""
+"""The thumbwheels. Two jumpers suit them to either kind of code.
 
-from ..parts import Part, between, bits, on_header, pull_up
+A wheel of true code joins its common to the contacts that are 1. So the common goes to VCC, and
+resistors to GND make the 0s. For complement code, the two change places.
+"""
 
-_WHEEL = on_header("thumbwheel", "BCD complement code; contact 8 is not wired", "C 1 2 4")
+from ..parts import Part, between, bits, on_header, resistor
+
+_WHEEL = on_header("thumbwheel", "BCD, true or complement code; contact 8 is not wired", "C 1 2 4")
+_JUMPER = on_header("jumper", "3-pin header and a link", "TRUE OUT COMPLEMENT")
+# An LS input gives out 0.4 mA when it is low, and must then stay under 0.8 V.
+_RESISTOR = resistor("1k")
 
 
 def _wheel(n: int) -> list[Part]:
     contacts = bits(f"wheel{n}", 3)
-    job = f"Peg {n} of the guess. It grounds the contacts that are 0."
+    job = f"Peg {n} of the guess. It joins some of its contacts to its common."
     return [
-        between(f"SW{n}", _WHEEL, "GND", *contacts, job=job),
-        *(pull_up(f"R{3 * n - 2 + k}", net) for k, net in enumerate(contacts)),
+        between(f"SW{n}", _WHEEL, "wheel_common", *contacts, job=job),
+        *(
+            between(
+                f"R{3 * n - 2 + k}",
+                _RESISTOR,
+                "wheel_open",
+                net,
+                job="Gives an open contact its level.",
+            )
+            for k, net in enumerate(contacts)
+        ),
     ]
 
 
-PARTS = [part for n in range(1, 5) for part in _wheel(n)]
+PARTS = [
+    *(part for n in range(1, 5) for part in _wheel(n)),
+    between(
+        "JP2", _JUMPER, "VCC", "wheel_common", "GND", job="Chooses the level of a closed contact."
+    ),
+    between(
+        "JP3", _JUMPER, "GND", "wheel_open", "VCC", job="Chooses the level of an open contact."
+    ),
+]
+
+SETTLED = {"wheel_common": ("VCC", False), "wheel_open": ("GND", False)}
+"""As on the support sheet, with both links at TRUE."""

@@ -27,7 +27,8 @@ def unknowns_that_matter(gates: Gates) -> Iterator[str]:
         return
     block = 2**_LANES - 1
     lanes = [block << _LANES * number for number in range(1, len(suspects) + 1)]
-    random, high = Random(0), {}
+    random = Random(0)
+    high: dict[Pin, int] = {}
     for pins, own in zip(suspects.values(), lanes, strict=True):
         first = own & -own  # All of a suspect's bits are 1 in this lane, and in the others some.
         high |= {pin: first | own & random.getrandbits(own.bit_length()) for pin in pins}

@@ -3,7 +3,7 @@
 from importlib.resources import files
 from string import Template
 
-from ....hdl.ttl.blocks import displays, support
+from ....hdl.ttl.blocks import displays, support, wheels
 from ....hdl.ttl.circuit import SHEETS
 from ....hdl.ttl.parts import CLOCKS, RAILS, Part
 from ...schematics import walk
@@ -25,7 +25,7 @@ def circuit() -> dict[str, object]:
         "meanings": {net: meaning_of(net) for net in sorted(nets)},
         "rails": RAILS,
         "clocks": CLOCKS,
-        "settled": support.SETTLED | displays.SETTLED,
+        "settled": support.SETTLED | displays.SETTLED | wheels.SETTLED,
         "walk": {
             "secret": walk.SECRET,
             "guess": walk.GUESS,

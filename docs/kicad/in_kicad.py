@@ -1,0 +1,144 @@
+"""Writes a board file from JSON. Run it with a Python that has KiCad's module pcbnew.
+
+With no tracks in the JSON, it prints where the pads are, for the router.
+"""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import pcbnew
+
+Plan = dict[str, Any]
+
+
+def point(x: float, y: float) -> pcbnew.VECTOR2I:
+    return pcbnew.VECTOR2I_MM(x + 20, y + 20)  # Clear of the page's frame.
+
+
+def add_footprint(
+    board: pcbnew.BOARD, plan: Plan, name: str, reference: str, place: list[Any]
+) -> pcbnew.FOOTPRINT:
+    library, own = name.split(":")
+    footprint = pcbnew.FootprintLoad(f"{plan['share']}/footprints/{library}.pretty", own)
+    footprint.SetFPID(pcbnew.LIB_ID(library, own))
+    footprint.SetReference(reference)
+    footprint.Reference().SetVisible(False)  # The design has its own words.
+    board.Add(footprint)
+    x, y, turn, is_behind = place
+    footprint.SetPosition(point(x, y))
+    footprint.SetOrientationDegrees(turn)
+    if is_behind:
+        footprint.Flip(footprint.GetPosition(), pcbnew.FLIP_DIRECTION_LEFT_RIGHT)
+    return footprint
+
+
+def add_parts(board: pcbnew.BOARD, plan: Plan) -> None:
+    for name in sorted({net for part in plan["parts"] for net in part["nets"].values()}):
+        board.Add(pcbnew.NETINFO_ITEM(board, name))
+    for part in plan["parts"]:
+        footprint = add_footprint(board, plan, part["footprint"], part["reference"], part["place"])
+        footprint.SetValue(part["value"])
+        footprint.SetPath(pcbnew.KIID_PATH(part["path"]))
+        footprint.SetExcludedFromBOM(False)
+        for pad in footprint.Pads():
+            if pad.GetNumber() in part["nets"]:
+                pad.SetNet(board.FindNet(part["nets"][pad.GetNumber()]))
+    for number, (x, y) in enumerate(plan["holes"], start=1):
+        hole = add_footprint(
+            board, plan, "MountingHole:MountingHole_3.2mm_M3", f"H{number}", [x, y, 0, False]
+        )
+        hole.SetBoardOnly(True)
+
+
+def add_line(board: pcbnew.BOARD, layer: int, ends: list[float], width: float) -> None:
+    line = pcbnew.PCB_SHAPE(board, pcbnew.SHAPE_T_SEGMENT)
+    line.SetStart(point(*ends[:2]))
+    line.SetEnd(point(*ends[2:]))
+    line.SetLayer(layer)
+    line.SetWidth(pcbnew.FromMM(width))
+    board.Add(line)
+
+
+def add_drawing(board: pcbnew.BOARD, plan: Plan) -> None:
+    wide, high = plan["size"]
+    for ends in [0, 0, wide, 0], [wide, 0, wide, high], [wide, high, 0, high], [0, high, 0, 0]:
+        add_line(board, pcbnew.Edge_Cuts, ends, 0.1)
+    for ends in plan["lines"]:
+        add_line(board, pcbnew.F_SilkS, ends, 0.2)
+    for words, x, y, height, align, turn in plan["words"]:
+        text = pcbnew.PCB_TEXT(board)
+        text.SetText(words)
+        text.SetLayer(pcbnew.F_SilkS)
+        text.SetTextSize(pcbnew.VECTOR2I_MM(0.9 * height, height))
+        text.SetTextThickness(pcbnew.FromMM(max(0.15, height / 7)))
+        text.SetHorizJustify(align)
+        text.SetTextAngleDegrees(turn)
+        text.SetPosition(point(x, y))
+        board.Add(text)
+
+
+def add_copper(board: pcbnew.BOARD, plan: Plan) -> None:
+    for net, is_top, width, *ends in plan["tracks"]:
+        track = pcbnew.PCB_TRACK(board)
+        track.SetStart(point(*ends[:2]))
+        track.SetEnd(point(*ends[2:]))
+        track.SetWidth(pcbnew.FromMM(width))
+        track.SetLayer(pcbnew.F_Cu if is_top else pcbnew.B_Cu)
+        track.SetNet(board.FindNet(net))
+        board.Add(track)
+    for net, x, y in plan["vias"]:
+        via = pcbnew.PCB_VIA(board)
+        via.SetPosition(point(x, y))
+        via.SetWidth(pcbnew.F_Cu, pcbnew.FromMM(0.8))
+        via.SetDrill(pcbnew.FromMM(0.4))
+        via.SetNet(board.FindNet(net))
+        board.Add(via)
+    wide, high = plan["size"]
+    for net, layer in zip(plan["planes"], (pcbnew.In1_Cu, pcbnew.In2_Cu), strict=False):
+        zone = pcbnew.ZONE(board)
+        zone.SetLayer(layer)
+        zone.SetNet(board.FindNet(net))
+        zone.SetLocalClearance(pcbnew.FromMM(0.3))
+        zone.Outline().NewOutline()
+        for corner in (1, 1), (wide - 1, 1), (wide - 1, high - 1), (1, high - 1):
+            zone.Outline().Append(point(*corner))
+        board.Add(zone)
+
+
+def pads_of(board: pcbnew.BOARD) -> list[list[Any]]:
+    """The net, the middle, the width and the height of each, and whether it has corners."""
+    pads = []
+    for footprint in board.GetFootprints():
+        for pad in footprint.Pads():
+            box = pad.GetBoundingBox()
+            x, y = pcbnew.ToMM(pad.GetPosition() - point(0, 0))
+            is_round = pad.GetShape(pcbnew.F_Cu) in (pcbnew.PAD_SHAPE_CIRCLE, pcbnew.PAD_SHAPE_OVAL)
+            size = (
+                (6.5, 6.5) if footprint.IsBoardOnly() else pcbnew.ToMM(box.GetSize())
+            )  # A screw's head.
+            pads.append([pad.GetNetname(), x, y, *size, not is_round])
+    return sorted(pads)
+
+
+def main() -> None:
+    plan = json.loads(Path(sys.argv[1]).read_text(encoding="utf-8"))
+    pcbnew.KIID.SeedGenerator(1)
+    board = pcbnew.BOARD()
+    board.SetCopperLayerCount(plan["layers"])
+    board.GetTitleBlock().SetTitle(plan["title"])
+    board.GetTitleBlock().SetComment(0, plan["digest"])
+    add_parts(board, plan)
+    if "tracks" not in plan:
+        return print(json.dumps(pads_of(board)))
+    add_drawing(board, plan)
+    add_copper(board, plan)
+    pcbnew.SaveBoard(plan["file"], board, True)
+    board = pcbnew.LoadBoard(plan["file"])  # Filling the planes needs the project's rules.
+    pcbnew.ZONE_FILLER(board).Fill(board.Zones())
+    pcbnew.SaveBoard(plan["file"], board, True)
+
+
+if __name__ == "__main__":
+    main()

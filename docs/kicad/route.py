@@ -1,0 +1,122 @@
+"""Having pcb-rnd's router lay the tracks. It is given the pads in gEDA's format."""
+
+import re
+import subprocess
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from shapely import LineString, Point, STRtree
+
+from .design import Design
+
+_MARGIN = 1.0  # No track goes nearer than this to the edge.
+_STYLES = "Signal,0.25mm,0.8mm,0.4mm,0.22mm:Power,1.5mm,0.8mm,0.4mm,0.22mm"
+_MILLIMETRES = {"mm": 1, "mil": 0.0254, "um": 1e-3, "nm": 1e-6, "": 0.000254}
+
+
+class Pad(NamedTuple):
+    net: str
+    x: float
+    y: float
+    wide: float
+    high: float
+    has_corners: bool
+
+
+def route(
+    design: Design, pads: list[Pad], planes: list[str], attempt: int
+) -> dict[str, list[list[object]]]:
+    """The tracks and the vias. Each attempt gives the nets in another order, and so other routes."""
+    pads = Random(attempt).sample(pads, len(pads))
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "in.pcb").write_text(_as_geda(design, pads, planes), encoding="utf-8")
+        actions = "AddRats(AllRats)\nAutoRoute(AllRats)\nSaveTo(LayoutAs, out.pcb, pcb)\n"
+        command = ["pcb-rnd", "--gui", "batch", "in.pcb"]
+        subprocess.run(
+            command, cwd=folder, input=actions, text=True, capture_output=True, check=True
+        )
+        return _copper_in(Path(folder, "out.pcb").read_text(encoding="utf-8"), pads)
+
+
+def _as_geda(design: Design, pads: list[Pad], planes: list[str]) -> str:
+    wide, high = (length - 2 * _MARGIN for length in design.size)
+    lines = [
+        f'PCB["" {wide}mm {high}mm]',
+        "Grid[0.1mm 0 0 0]",
+        'Groups("1,c:2,s")',
+        f'Styles["{_STYLES}"]',
+    ]
+    nets = defaultdict(list)
+    for number, pad in enumerate(pads):
+        size, shape = min(pad.wide, pad.high), "square" if pad.has_corners else ""
+        lines.append(
+            f'Element["" "" "P{number}" "" {pad.x - _MARGIN:.4f}mm {pad.y - _MARGIN:.4f}mm 0 0 0 100 ""] ('
+        )
+        lines.append(f'Pin[0 0 {size:.3f}mm 0.5mm {size:.3f}mm 0.5mm "1" "1" "{shape}"]')
+        x, y = (pad.wide - size) / 2, (pad.high - size) / 2
+        for side in (
+            ("", "onsolder") if x + y > 0.01 else ()
+        ):  # A long pad is a stroke on each side.
+            flags = ",".join(filter(None, [shape, side]))
+            lines.append(
+                f'Pad[{-x:.3f}mm {-y:.3f}mm {x:.3f}mm {y:.3f}mm {size:.3f}mm 0.5mm {size:.3f}mm "" "" "{flags}"]'
+            )
+        lines.append(")")
+        nets[pad.net].append(f'Connect("P{number}-1")')
+    lines += [
+        f'Layer({n} "{name}") ( )'
+        for n, name in enumerate(["top", "bottom", "silk", "silk"], start=1)
+    ]
+    lines.append("NetList() (")
+    for number, (net, ends) in enumerate(nets.items()):
+        if net and net not in planes and len(ends) > 1:
+            style = "Power" if net.rpartition("/")[2] in design.wide_nets else "Signal"
+            lines.append(f'Net("N{number}" "{style}") ( {" ".join(ends)} )')
+    return "\n".join([*lines, ")\n"])
+
+
+def _copper_in(text: str, pads: list[Pad]) -> dict[str, list[list[object]]]:
+    def lengths(words: str) -> list[float]:
+        found = re.findall(r"(-?[\d.]+)([a-z]*)", words.partition('"')[0])
+        return [float(number) * _MILLIMETRES[unit] for number, unit in found]
+
+    tracks = []
+    for layer, body in re.findall(r"^Layer\(([12]) .*?\n\((.*?)^\)", text, re.S | re.M):
+        for *ends, width, _ in map(lengths, re.findall(r"Line\[(.*)\]", body)):
+            if ends[:2] != ends[2:]:
+                tracks.append(
+                    [
+                        "",
+                        layer == "1",
+                        round(width, 3),
+                        *(round(each + _MARGIN, 4) for each in ends),
+                    ]
+                )
+    vias = [
+        ["", *(round(each + _MARGIN, 4) for each in lengths(via)[:2])]
+        for via in re.findall(r"^Via\[(.*)\]", text, re.M)
+    ]
+    _name_nets(tracks, vias, pads)
+    return {"tracks": sorted(tracks), "vias": sorted(vias)}
+
+
+def _name_nets(tracks: list[list], vias: list[list], pads: list[Pad]) -> None:
+    """gEDA's format does not say which net a track is on, so follow the copper out from each pad."""
+    shapes = [LineString([each[3:5], each[5:]]).buffer(each[2] / 2) for each in tracks]
+    shapes += [Point(via[1:]).buffer(0.4) for via in vias]
+    sides = [track[1] for track in tracks] + [None] * len(vias)
+    copper, tree = tracks + vias, STRtree(shapes)
+    pending = [
+        (pad.net, None, Point(pad.x, pad.y).buffer(min(pad.wide, pad.high) / 2))
+        for pad in pads
+        if pad.net
+    ]
+    while pending:
+        net, side, shape = pending.pop()
+        for n in tree.query(shape, "intersects"):
+            if not copper[n][0] and (None in (side, sides[n]) or side == sides[n]):
+                copper[n][0] = net
+                pending.append((net, sides[n], shapes[n]))
