@@ -20,6 +20,7 @@ from ..support.files import check_writable, write_whole
 from .board import Board, ButtonsPanel, PanelName, SerialPanel, WheelsPanel
 from .gateware.front import Durations, Front, Parts
 from .gateware.link import Link
+from .pins import Wire
 from .products import check_whole
 from .serial.greeting import Greeting
 from .top import Top
@@ -65,7 +66,12 @@ class Target:
             words.append("complement")
         return "-".join([*words, *(["wiring-test"] if self.wiring_test else self.variant.words)])
 
-    def _front(self) -> Front | Link:
+    @property
+    def wires(self) -> list[Wire]:
+        return self.board.panels[self.panel].wires(self.complement) + self.board.own_wires()
+
+    def front(self, *, as_gates: bool = True) -> Front | Link:
+        """All the logic behind the pins. With `as_gates`, its core is the gates that are proved."""
         panel, clock_hz = self.board.panels[self.panel], self.board.clock_hz
         if isinstance(panel, SerialPanel):
             core = self.variant.build()
@@ -73,15 +79,16 @@ class Target:
             description = " ".join([self.name, *(self.variant.words or ["classic"])])
             greeting = Greeting.of(netlist, description).to_bytes()
             return Link(netlist, self.variant.game, greeting, clock_hz)
-        probes = ["code_taken"] if self.variant.settable else []
-        marker = None if self.wiring_test else AsGates(self.variant.build(), *probes)
+        marker = None if self.wiring_test else self.variant.build()
+        if marker and as_gates:
+            marker = AsGates(marker, *(["code_taken"] if marker.settable else []))
         return Front(parts_of(panel), Durations.at(clock_hz), marker)
 
-    def plan(self) -> BuildPlan:
-        wires = self.board.panels[self.panel].wires(self.complement) + self.board.own_wires()
+    def plan(self, *, as_gates: bool = True) -> BuildPlan:
+        front, needs_driver = self.front(as_gates=as_gates), self.board.led_needs_driver
         try:
             plan: BuildPlan = self.board.platform().prepare(
-                Top(self._front(), wires, led_needs_driver=self.board.led_needs_driver),
+                Top(front, self.wires, led_needs_driver=needs_driver),
                 emit_src=False,
                 nextpnr_opts="--report report.json",
             )

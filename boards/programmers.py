@@ -15,6 +15,12 @@ _FTDI_ACCESS = {
     "linux": "check that you may use its USB device (docs/ice40.md has the udev rule)",
     "win32": "give its interface 0 the libusbK driver, with Zadig",
 }
+# An FT232H has only one interface, which is the serial port as well.
+_FT232H_CURE = {
+    "darwin": "run it with sudo, since the system's serial driver holds the chip",
+    "win32": "give it the libusbK driver, with Zadig. That takes away its COM port, so put "
+    "FTDI's driver back before you use --engine board",
+}.get(sys.platform)
 _LAST_WORDS = ("ABORT.", "Bye.")  # iceprog's, which say nothing.
 
 
@@ -123,4 +129,7 @@ _LOADER = Programmer(
 )
 ICEPROG = (_iceprog("0x6010"), _LOADER)
 """For a board with an FT2232H."""
-ICEPROG_FT232H = (_iceprog("0x6014"), replace(_LOADER, command=[*_LOADER.command, "-c", "ft232"]))
+ICEPROG_FT232H = (
+    replace(_iceprog("0x6014"), cure=_FT232H_CURE),
+    replace(_LOADER, command=[*_LOADER.command, "-c", "ft232"], cure=_FT232H_CURE),
+)

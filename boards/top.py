@@ -1,5 +1,7 @@
 """The top level of a bitstream, where the logic meets the FPGA's pins."""
 
+from typing import Any
+
 from amaranth import Elaboratable, Instance, Module
 from amaranth.build import Attrs, Pins, Platform, Resource
 from amaranth.lib import cdc, io
@@ -11,21 +13,30 @@ from .pins import Wire
 _DIRECTIONS = {"input": "i", "serial in": "i", "pulled": "i", "open drain": "oe"}
 
 
+def direction_of(wire: Wire) -> str:
+    return _DIRECTIONS.get(wire.kind, "o")
+
+
 class Top(Elaboratable):
     """Gives each wire its buffer: inputs through a synchroniser, outputs from a register."""
 
     def __init__(self, front: Front | Link, wires: list[Wire], *, led_needs_driver: bool) -> None:
         self._front, self._wires, self._led_needs_driver = front, wires, led_needs_driver
 
+    def port_for(self, wire: Wire, platform: Platform) -> Any:
+        """The package pin. A rehearsal has a simulated one instead, and differs in nothing else."""
+        name, direction = f"panel_{wire.name}", direction_of(wire)
+        pins = Pins(wire.pin.ball, dir=direction, invert=wire.active_low)
+        platform.add_resources([Resource(name, 0, pins, Attrs(PULLUP=int(wire.pulled_up)))])
+        return platform.request(name, dir="-")
+
     def elaborate(self, platform: Platform) -> Module:
         m = Module()
         m.submodules.front = front = self._front
 
         for wire in self._wires:
-            name, direction = f"panel_{wire.name}", _DIRECTIONS.get(wire.kind, "o")
-            pins = Pins(wire.pin.ball, dir=direction, invert=wire.active_low)
-            platform.add_resources([Resource(name, 0, pins, Attrs(PULLUP=int(wire.pulled_up)))])
-            port = platform.request(name, dir="-")
+            name, direction = f"panel_{wire.name}", direction_of(wire)
+            port = self.port_for(wire, platform)
 
             if wire.kind == "led" and self._led_needs_driver:
                 m.submodules[name] = Instance(

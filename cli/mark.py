@@ -31,9 +31,15 @@ def mark(
     settable: options.Settable = False,
     engine: options.Engine = "netlist",
     port: options.Port = None,
+    rehearse: options.Rehearse = None,
+    panel: options.Panel = None,
+    wiring_test: options.WiringTest = False,
 ) -> None:
+    if explain and rehearse and panel != "serial":
+        raise BadInput("--explain looks inside the core, and a rehearsal sees only the pins")
     variant = options.variant(game, matcher, design, settable)
-    machine = options.machine(variant, colours, palette, engine, port)
+    rehearsing = options.Rehearsing(rehearse, panel, wiring_test)
+    machine = options.machine(variant, colours, palette, engine, port, rehearsing)
     notation = machine.notation
     for role, code in ("secret", secret), ("guess", guess):
         try:
@@ -41,6 +47,12 @@ def mark(
         except BadInput as error:
             raise BadInput(f"{role}: {error}") from None
     notation.secret(secret, machine.colours)
+    if wiring_test:
+        from ..sim.script.parse import Action
+        from .wiring_test import rehearse_wiring_test
+
+        actions = [Action("secret"), Action("mark", notation.positions(guess))]
+        return rehearse_wiring_test(machine, actions, vcd, vcd_bits, json)
 
     with options.recorded(machine, vcd, vcd_bits):
         machine.hide(secret)

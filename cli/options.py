@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal, NamedTuple
 
 from amaranth.hdl import UnusedElaboratable
 from typer import Option
@@ -69,6 +69,17 @@ Engine = Annotated[
 Port = Annotated[
     str | None, Option(metavar="DEVICE", help="The board's serial port, if it cannot be found.")
 ]
+Rehearse = Annotated[
+    str | None,
+    Option(metavar="BOARD", help="Simulate all of this iCE40 board, and work it at its pins."),
+]
+Panel = Annotated[
+    Literal["wheels", "boxed", "buttons", "serial"] | None,
+    Option(help="The panel to rehearse, if not wheels."),
+]
+WiringTest = Annotated[
+    bool, Option("--wiring-test", help="Rehearse the wiring test, instead of the marker.")
+]
 Vcd = Annotated[
     Path | None,
     Option(
@@ -90,13 +101,39 @@ def variant(
         return Variant(game=game, matcher=matcher, design=design, settable=settable)
 
 
+class Rehearsing(NamedTuple):
+    board: Rehearse = None
+    panel: Panel = None
+    wiring_test: bool = False
+
+
 def machine(
     variant: Variant,
     colours: int | None,
     palette: PaletteName,
     engine: EngineName,
     port: str | None,
+    rehearsing: Rehearsing | None = None,
 ) -> Machine:
+    board, panel, wiring_test = rehearsing or Rehearsing()
+    if board is not None:
+        if engine != "netlist" or port:
+            raise BadInput("a rehearsal has its own simulator; leave out --engine and --port")
+        from ..boards import catalogue  # Most commands need nothing of boards.
+        from ..boards.build import Target
+        from ..boards.rehearsal import rehearsed
+
+        name, description = catalogue.load(board)
+        target = Target(
+            name=name,
+            board=description,
+            panel=panel or "wheels",
+            wiring_test=wiring_test,
+            variant=variant,
+        )
+        return rehearsed(target, colours, palette)
+    if panel or wiring_test:
+        raise BadInput("--panel and --wiring-test are for a rehearsal; add --rehearse BOARD")
     with flashed_with(variant):
         return Machine(variant, colours=colours, palette=palette, engine=engine, port=port)
 

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from rich.text import Text
 from typer import Option
 
+from ..sim import Machine
 from ..sim.play import forty_four
 from ..sim.play.duel import Duel
 from ..sim.play.pegboard import PegBoard
@@ -46,6 +47,9 @@ def play(
     settable: options.Settable = False,
     engine: options.Engine = "netlist",
     port: options.Port = None,
+    rehearse: options.Rehearse = None,
+    panel: options.Panel = None,
+    wiring_test: options.WiringTest = False,
 ) -> None:
     if sum([secret is not None, friend, reverse, players != "1"]) > 1:
         raise BadInput(
@@ -62,9 +66,17 @@ def play(
     else:
         variant = options.variant(game, matcher, design, settable)
 
+    def machine() -> Machine:
+        rehearsing = options.Rehearsing(rehearse, panel, wiring_test)
+        return options.machine(variant, colours, palette, engine, port, rehearsing)
+
     def board(seed: int | None) -> PegBoard:
-        machine = options.machine(variant, colours, palette, engine, port)
-        return PegBoard(machine, guesses=guesses, seed=seed)
+        return PegBoard(machine(), guesses=guesses, seed=seed)
+
+    if wiring_test:
+        from .wiring_test import rehearse_wiring_test
+
+        return rehearse_wiring_test(machine(), None, vcd, vcd_bits, json=False)
 
     table: Table
     if players == "2":

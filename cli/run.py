@@ -35,15 +35,23 @@ def run(
     settable: options.Settable = False,
     engine: options.Engine = "netlist",
     port: options.Port = None,
+    rehearse: options.Rehearse = None,
+    panel: options.Panel = None,
+    wiring_test: options.WiringTest = False,
 ) -> None:
     """One action a line: colours 6|7, wheels CODE, press|release new-code|mark, wait N, wait idle,
     new-code N, secret CODE, set CODE, reset, mark, mark CODE, expect BLACK WHITE, expect PROBE N.
     """
     variant = options.variant(game, matcher, design, settable)
-    machine = options.machine(variant, colours, palette, engine, port)
+    rehearsing = options.Rehearsing(rehearse, panel, wiring_test)
+    machine = options.machine(variant, colours, palette, engine, port, rehearsing)
     lines = parse(_read(script, vcd), machine.notation)
     cycles = check(lines, machine)
     options.warn_if_slow(engine, cycles)
+    if wiring_test:
+        from .wiring_test import rehearse_wiring_test
+
+        return rehearse_wiring_test(machine, [action for _, action in lines], vcd, vcd_bits, json)
 
     with options.recorded(machine, vcd, vcd_bits), progress("Running", cycles) as advance:
         for batch in perform.run(lines, machine, advance):

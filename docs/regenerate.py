@@ -6,10 +6,12 @@ import os
 import re
 import shlex
 import shutil
+import subprocess
 import tempfile
 from pathlib import Path
 from unittest.mock import patch
 
+import headers
 from mastermind_marker.boards import catalogue
 from mastermind_marker.cli import main
 from mastermind_marker.hdl.ttl.circuit import SHEETS
@@ -20,6 +22,11 @@ from mastermind_marker.sim.waves.layout import grouped, surfer_layout
 from mastermind_marker.sim.waves.read import signals_in
 
 ROOT = Path(__file__).resolve().parents[1]
+# Each picture's name, the clock's period in nanoseconds, and what to draw.
+_DELAYED = [
+    ("ripple", 1000, "--clock none -s clock,U* -c 0:60"),
+    ("overclocked", 200, "--clock clock -s clock,U14_step,U13_match,U28_score,black,white -c 1:19"),
+]
 
 
 def mastermind(*arguments):
@@ -32,21 +39,38 @@ def mastermind(*arguments):
     return re.sub(r" +$", "", screen.getvalue(), flags=re.M)
 
 
+def made_by(script):
+    """Each script begins with the commands that make its files. Returns them by name."""
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        shutil.copy(script, folder)
+        for line in re.findall(r"^# \$ mastermind (.*)", script.read_text("utf-8"), re.M):
+            mastermind(*shlex.split(line))
+        with Path(f"{script.stem}.vcd").open("rb") as dump:
+            groups = grouped(signals_in(dump).traces.values())
+        made = {path.name: path.read_text("utf-8") for path in Path().iterdir()}
+    return made | ({f"{script.stem}.sucl": surfer_layout(groups)} if groups else {})
+
+
 def waveforms():
-    """Each script begins with the commands that make its files."""
-    for script in sorted(ROOT.glob("waveforms/*.txt")):
-        with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-            shutil.copy(script, folder)
-            for line in re.findall(r"^# \$ mastermind (.*)", script.read_text("utf-8"), re.M):
-                mastermind(*shlex.split(line))
-            made = {
-                f"waveforms/{script.stem}.{end}": Path(f"{script.stem}.{end}").read_text("utf-8")
-                for end in ("vcd", "gtkw", "names", "svg")
-            }
-            with Path(f"{script.stem}.vcd").open("rb") as dump:
-                surfer = surfer_layout(grouped(signals_in(dump).traces.values()))
-        yield from made.items()
-        yield f"waveforms/{script.stem}.sucl", surfer
+    for script in sorted(ROOT.glob("waveforms/**/*.txt")):
+        for name, text in made_by(script).items():
+            yield script.with_name(name).relative_to(ROOT).as_posix(), text
+
+
+def with_delays():
+    """The tour's pictures of the chips in nanoseconds. These need Icarus."""
+    bench = ROOT / "waveforms/delays/bench.v"
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        mastermind("export", "verilog", "--design", "ttl", "--delays", "-o", "marker.v")
+        for name, period, options in _DELAYED:
+            subprocess.run(["iverilog", f"-Pbench.PERIOD={period}", bench, "marker.v"], check=True)
+            subprocess.run(["vvp", "a.out"], check=True, capture_output=True)
+            mastermind("wave", "delays.vcd", *options.split(), "-o", "a.svg")
+            yield f"waveforms/delays/{name}.svg", Path("a.svg").read_text("utf-8")
+
+
+def wired_panels(name):
+    return [panel for panel in catalogue.load(name)[1].panels if headers.labels(name, panel)]
 
 
 def wiring():
@@ -57,6 +81,8 @@ def wiring():
     )
     for name in catalogue.NAMES:
         text += f"\n## {name}\n\n```text\n{mastermind('boards', name).rstrip()}\n```\n"
+        for panel in wired_panels(name):
+            text += f"\n![The {panel} panel's wires](img/headers/{name}-{panel}.svg)\n"
     return text
 
 
@@ -69,10 +95,13 @@ def generated():
         page(Variant(design="ttl"), replay="mastermind run game.txt --design ttl"),
     )
     yield "docs/wiring.md", wiring()
+    for name in catalogue.NAMES:
+        for panel in wired_panels(name):
+            yield f"docs/img/headers/{name}-{panel}.svg", headers.drawing(name, panel)
     for name in SHEETS:
         yield f"docs/img/ttl-{name}.svg", sheet(name)
 
 
 if __name__ == "__main__":
-    for name, text in generated():
+    for name, text in [*generated(), *with_delays()]:
         (ROOT / name).write_text(text, encoding="utf-8", newline="\n")

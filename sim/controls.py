@@ -36,17 +36,19 @@ class Controls:
     def __init__(
         self, marker: Core, engine: Engine, notation: Notation, matcher: str | None
     ) -> None:
-        """`matcher` is the name to blame if a marking never ends."""
-        self.marker, self.notation = marker, notation
-        self.game: Game = marker.game
-        self.on_progress: Callable[[int], None] = lambda cycles: None
-
-        self._engine, self._matcher_name = engine, matcher
+        self._take_up(marker, notation, matcher)
+        self._engine = engine
         self._displays = [f"{mark}_segments" for mark in self.game.marks]
         self._inputs = Inputs()
         self._sample = self.probes
         self._cycle = 0
         self._watchers: list[Callable[[Samples], None]] = []
+
+    def _take_up(self, marker: Core, notation: Notation, matcher: str | None) -> None:
+        """`matcher` is the name to blame if a marking never ends."""
+        self.marker, self.notation, self._matcher_name = marker, notation, matcher
+        self.game: Game = marker.game
+        self.on_progress: Callable[[int], None] = lambda cycles: None
 
     def close(self) -> None:
         """Let go of a board's port. That also happens when the machine is no longer referred to."""
@@ -84,10 +86,10 @@ class Controls:
 
     def press(self, button: str) -> None:
         """Push "new-code" or "mark" down. The machine sees it at the next edge."""
-        self._inputs = self._inputs._replace(**{_port(button): 1})
+        self._inputs = self._inputs._replace(**{port_of(button): 1})
 
     def release(self, button: str) -> None:
-        self._inputs = self._inputs._replace(**{_port(button): 0})
+        self._inputs = self._inputs._replace(**{port_of(button): 0})
 
     def tick(self, cycles: int = 1) -> None:
         """Make rising edges of the clock."""
@@ -190,7 +192,7 @@ def contacts_for(notation: Notation, code: CodeLike) -> int:
     return number_of(notation.positions(code), 2**notation.game.contacts)
 
 
-def _port(button: str) -> str:
+def port_of(button: str) -> str:
     if button not in ("new-code", "new_code", "mark"):
         raise BadInput(f"the buttons are 'new-code' and 'mark', not {button!r}")
     return button.replace("-", "_")

@@ -7,7 +7,10 @@ from ...hdl.game import CLASSIC
 from ...sim.games import rulebook_of
 from .label import Paint
 
-_STYLE = "text { font: 3.6px Helvetica, Arial, sans-serif } .heading { font-size: 6px; font-weight: bold }"
+_STYLE = (
+    "text { font: 3.6px Helvetica, Arial, sans-serif } "
+    ".heading { font-size: 6px; font-weight: bold }"
+)
 _RULE = 'fill="none" stroke="#000" stroke-width=".2"'
 _LINE = 4.9
 
@@ -17,13 +20,16 @@ def card(colours: Sequence[Paint]) -> str:
     rulebook = rulebook_of(CLASSIC)
     marks = " ".join(f"A {mark} is for {meaning}." for mark, meaning in rulebook.meanings.items())
     paragraphs = [
-        f"The box hides {rulebook.description}, which may repeat. Break it in {rulebook.usual_guesses} guesses.",
+        f"The box hides {rulebook.description}, which may repeat. "
+        f"Break it in {rulebook.usual_guesses} guesses.",
         "1. Switch on, and hold NEW CODE for a moment. The displays show two dashes.",
         "2. Turn the four wheels to your guess, and press MARK. The left digit counts the blacks, "
         f"and the right digit the whites. {marks}",
         "3. Write the guess and its mark on the score sheet. Four blacks win.",
-        'For a harder game, put the switch at 7 before you press NEW CODE. A place may then be empty. Guess that with 6, "no peg".',
-        "7, bronze, is never in a code. Use it to fill a place that you do not want to ask about. 8 and 9 are the same as 0 and 1.",
+        "For a harder game, put the switch at 7 before you press NEW CODE. "
+        'A place may then be empty. Guess that with 6, "no peg".',
+        "7, bronze, is never in a code. Use it to fill a place that you do not want to ask about. "
+        "8 and 9 are the same as 0 and 1.",
     ]
     parts, y = ['<text class="heading" x="8" y="13">Master Mind Marker</text>'], 17.0
     for paragraph in paragraphs:
@@ -33,11 +39,13 @@ def card(colours: Sequence[Paint]) -> str:
     for position, colour in enumerate(colours[:8]):
         x = 8 + 16.6 * position
         parts.append(
-            f'<rect x="{x:g}" y="86" width="15.6" height="12" rx="1" fill="{colour.paint}" stroke="#555" stroke-width=".1"/>'
+            f'<rect x="{x:g}" y="86" width="15.6" height="12" rx="1" '
+            f'fill="{colour.paint}" stroke="#555" stroke-width=".1"/>'
         )
         for words, level in (position, 91), (colour.name, 95.8):
             parts.append(
-                f'<text x="{x + 7.8:g}" y="{level}" text-anchor="middle" fill="{colour.ink}">{words}</text>'
+                f'<text x="{x + 7.8:g}" y="{level}" text-anchor="middle" '
+                f'fill="{colour.ink}">{words}</text>'
             )
     return _page(148, 105, parts)
 

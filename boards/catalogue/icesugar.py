@@ -28,12 +28,13 @@ BOARD = boards.Board(
     ),
     advice="Pins are numbered as on any Pmod. The maker's files call pins 7 to 10 '12' to '9', "
     "so check by the FPGA pin. Only the USB-C socket reaches the programmer. Leave jumper J1 on, "
-    "for the clock, and both of J5 for the serial port; J3 must be at 'Prog Flash'.",
+    "for the clock, both of J5 for the serial port, and those of J6 for the RGB LED. "
+    "J3 must be at 'Prog Flash'.",
     serial=boards.SerialPanel(
         rx=boards.fitted("USB bridge", "4"),
         tx=boards.fitted("USB bridge", "6"),
         usb=(0x1D50, 0x602B),
     ),
-    led=boards.fitted("green LED", "41"),
+    led=boards.fitted("RGB LED (D3)", "41"),
     power="On each Pmod socket, pins 5 and 11 are GND, and pins 6 and 12 are 3.3 V.",
 )

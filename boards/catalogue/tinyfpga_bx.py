@@ -10,7 +10,7 @@ BOARD = boards.Board(
     programmers=[
         boards.Programmer(
             command=["tinyprog", "-p"],
-            install="pipx install tinyprog",
+            install="pipx install tinyprog, and on macOS brew install libusb",
             no_board="no active bootloaders found",
             cure="press its reset button",
             no_access="could not open port",

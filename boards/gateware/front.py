@@ -39,14 +39,21 @@ class Parts(NamedTuple):
 class Front(Elaboratable):
     """`lines` has a signal for each of the panel's wires, synchronous and active high.
 
-    `beat` changes about three times a second, to show that the clock runs.
+    `beat` changes about three times a second, to show that the clock runs. `probes` has what is
+    worth watching between the pins and the core.
     """
 
     def __init__(self, parts: Parts, durations: Durations, marker: Core | None) -> None:
         """With no marker, the wiring test takes its place."""
-        self._parts, self._durations, self._marker = parts, durations, marker
+        self._parts, self._durations, self.marker = parts, durations, marker
         self.lines = {name: Signal(name=name) for name in parts.wires}
         self.beat = Signal()
+
+        self.probes = {f"{name}_in": self.lines[name] for name in parts.buttons}
+        widths = {f"{name}_down": 1 for name in parts.buttons}
+        widths |= {f"wheel_{number}": 3 for number in range(1, 5)} if parts.read_wheels else {}
+        widths |= {"left_digit": 7, "right_digit": 7}
+        self.probes |= {name: Signal(width, name=name) for name, width in widths.items()}
 
     def elaborate(self, platform: object) -> Module:
         m = Module()
@@ -68,13 +75,17 @@ class Front(Elaboratable):
             controls |= {f"wheel_{number}": wheel for number, wheel in enumerate(wheels, start=1)}
             controls["toggle"] = Mux(self.lines["toggle"], 7, 6)
 
-        if self._marker:
-            digits = self._connect(m, self._marker, controls)
+        if self.marker:
+            digits = self._connect(m, self.marker, controls)
         else:
             m.submodules.test = test = WiringTest(controls, self._durations.lamp_step)
             digits = test.digits
         parts.show(m, self.lines, phase, digits)
 
+        m.d.comb += Cat(self.probes["left_digit"], self.probes["right_digit"]).eq(digits)
+        for name, value in controls.items():
+            if name != "toggle":
+                m.d.comb += self.probes[f"{name}_down" if name in parts.buttons else name].eq(value)
         return m
 
     def _connect(self, m: Module, marker: Core, controls: dict[str, Value]) -> Value:

@@ -7,13 +7,11 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-import serial
-
 from ...sim.engines.gates.netlist import Netlist, bits
 from ...support.errors import BoardError, NotFlashed
 from ..gateware.protocol import CHECK_BYTES, COUNT_BYTES, GREETING_BYTES, INPUT_BYTES, SYNC, Order
 from .greeting import Greeting
-from .port import find_port, open_port
+from .port import Port, find_port, open_port
 from .released import present_fingerprint
 
 PATIENCE = 3.0
@@ -25,10 +23,14 @@ _GREETING_PATIENCE = 0.6
 class Connection:
     """A board that should hold this netlist, just restarted. Any error is the end of it."""
 
-    def __init__(self, netlist: Netlist, device: str | None) -> None:
+    def __init__(self, netlist: Netlist, device: str | Port | None) -> None:
         self._netlist, self._row_bits = netlist, len(bits(netlist.outputs))
-        self._device, boards = (device, []) if device else find_port()
-        self._port = open_port(self._device)
+        self._port: Port
+        if device is None or isinstance(device, str):
+            self._device, boards = (device, []) if device else find_port()
+            self._port = open_port(self._device)
+        else:
+            self._device, boards, self._port = "the bench", [], device
         self.close = weakref.finalize(self, self._port.close)
         self._is_in_step = True
         self.doubt: NotFlashed | None = None
@@ -133,7 +135,7 @@ class Connection:
         return BoardError(f"the board on {self._device} failed: {reason}; {cure}")
 
     @contextmanager
-    def _plugged_in(self) -> Iterator[serial.Serial]:
+    def _plugged_in(self) -> Iterator[Port]:
         try:
             yield self._port
         except OSError:  # pyserial's own errors are of this kind too.

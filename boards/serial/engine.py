@@ -17,6 +17,7 @@ from ...sim.variant import has_users_matcher
 from ...support.errors import BoardError
 from ..gateware.protocol import Order
 from .connection import Connection
+from .port import Port
 
 _log = logging.getLogger(__name__)
 
@@ -32,7 +33,7 @@ class BoardEngine(Engine):
 
     stride = 500_000
 
-    def __init__(self, core: Core, port: str | None) -> None:
+    def __init__(self, core: Core, port: str | Port | None) -> None:
         netlist = netlist_of(core)
         on_chip = for_a_board(netlist, core)
         self._program, self._fields = Program(netlist), fields_of(on_chip.outputs)

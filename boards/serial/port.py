@@ -3,6 +3,7 @@
 import errno
 import sys
 from collections.abc import Mapping
+from typing import Protocol
 
 import serial
 from serial.tools.list_ports import comports
@@ -11,6 +12,16 @@ from serial.tools.list_ports_common import ListPortInfo
 from ...support.errors import BadInput, BoardError, setting
 from .. import catalogue
 from ..gateware.protocol import BAUD
+
+
+class Port(Protocol):
+    """What we use of pyserial's port. A rehearsal has one too."""
+
+    @property
+    def in_waiting(self) -> int: ...
+    def read(self, size: int, /) -> bytes: ...
+    def write(self, data: bytes, /) -> object: ...
+    def close(self) -> None: ...
 
 
 def bridges() -> Mapping[tuple[int, int], list[str]]:
@@ -32,9 +43,12 @@ def find_port() -> tuple[str, list[str]]:
             f"after flashing it. For a serial lead, give {setting('port', 'DEVICE')}"
         )
     if len(ports) > 1:
+        # One board can look like two. Windows cannot tell the interfaces of an FTDI chip that has
+        # no serial number, and macOS can list a port once for each of two drivers.
         devices = ", ".join(sorted(port.device for port in ports))
         raise BadInput(
-            f"{devices} could each be the board; choose with {setting('port', 'DEVICE')}"
+            f"{devices} could each be the board; choose with {setting('port', 'DEVICE')}.\n"
+            "If only one board is plugged in, try the last of them first."
         )
     [port] = ports
     return port.device, next(names for ids, names in known.items() if ids == (port.vid, port.pid))

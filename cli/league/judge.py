@@ -9,6 +9,7 @@ from logging.handlers import BufferingHandler
 from pathlib import Path
 from typing import Any
 
+from ...hdl.game import CLASSIC
 from ...sim.controls import NeverEnds
 from ...sim.games import written
 from ...sim.variant import Variant
@@ -74,7 +75,7 @@ def _fmax(variant: Variant, board: str, folder: Path) -> float:
     from ...boards.build import Target, build
 
     name, description = catalogue.load(board)
-    is_wired = variant.game.name == "classic" and "wheels" in description.panels
+    is_wired = variant.game == CLASSIC and "wheels" in description.panels
     target = Target(
         name=name, board=description, panel="wheels" if is_wired else "serial", variant=variant
     )

@@ -18,7 +18,7 @@ from .route import Pad, route
 from .schematic import schematic
 
 _ATTEMPTS = 12
-# With tracks of 0.25 mm and vias of 0.8 mm, these are coarser than any common maker's cheapest rules.
+# Tracks are 0.25 mm and vias 0.8 mm. All this is within any common maker's cheapest rules.
 _RULES = {
     "min_clearance": 0.2,
     "min_track_width": 0.2,

@@ -30,7 +30,7 @@ class Words(NamedTuple):
 
 @dataclass
 class Design:
-    """`rows` lays out each sheet, as in sim/schematics/sheets.py. Four layers have planes inside."""
+    """`rows` lays out each sheet, as in the manual. Four layers have planes inside."""
 
     name: str
     title: str

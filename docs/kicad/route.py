@@ -29,7 +29,7 @@ class Pad(NamedTuple):
 def route(
     design: Design, pads: list[Pad], planes: list[str], attempt: int
 ) -> dict[str, list[list[object]]]:
-    """The tracks and the vias. Each attempt gives the nets in another order, and so other routes."""
+    """The tracks and the vias. Each attempt has the nets in another order, and so other routes."""
     pads = Random(attempt).sample(pads, len(pads))
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "in.pcb").write_text(_as_geda(design, pads, planes), encoding="utf-8")
@@ -52,18 +52,15 @@ def _as_geda(design: Design, pads: list[Pad], planes: list[str]) -> str:
     nets = defaultdict(list)
     for number, pad in enumerate(pads):
         size, shape = min(pad.wide, pad.high), "square" if pad.has_corners else ""
-        lines.append(
-            f'Element["" "" "P{number}" "" {pad.x - _MARGIN:.4f}mm {pad.y - _MARGIN:.4f}mm 0 0 0 100 ""] ('
-        )
+        place = f"{pad.x - _MARGIN:.4f}mm {pad.y - _MARGIN:.4f}mm"
+        lines.append(f'Element["" "" "P{number}" "" {place} 0 0 0 100 ""] (')
         lines.append(f'Pin[0 0 {size:.3f}mm 0.5mm {size:.3f}mm 0.5mm "1" "1" "{shape}"]')
         x, y = (pad.wide - size) / 2, (pad.high - size) / 2
-        for side in (
-            ("", "onsolder") if x + y > 0.01 else ()
-        ):  # A long pad is a stroke on each side.
+        ends = f"{-x:.3f}mm {-y:.3f}mm {x:.3f}mm {y:.3f}mm"
+        # A long pad is a stroke on each side.
+        for side in ("", "onsolder") if x + y > 0.01 else ():
             flags = ",".join(filter(None, [shape, side]))
-            lines.append(
-                f'Pad[{-x:.3f}mm {-y:.3f}mm {x:.3f}mm {y:.3f}mm {size:.3f}mm 0.5mm {size:.3f}mm "" "" "{flags}"]'
-            )
+            lines.append(f'Pad[{ends} {size:.3f}mm 0.5mm {size:.3f}mm "" "" "{flags}"]')
         lines.append(")")
         nets[pad.net].append(f'Connect("P{number}-1")')
     lines += [
@@ -104,7 +101,7 @@ def _copper_in(text: str, pads: list[Pad]) -> dict[str, list[list[object]]]:
 
 
 def _name_nets(tracks: list[list], vias: list[list], pads: list[Pad]) -> None:
-    """gEDA's format does not say which net a track is on, so follow the copper out from each pad."""
+    """gEDA's format does not give a track's net, so follow the copper out from each pad."""
     shapes = [LineString([each[3:5], each[5:]]).buffer(each[2] / 2) for each in tracks]
     shapes += [Point(via[1:]).buffer(0.4) for via in vias]
     sides = [track[1] for track in tracks] + [None] * len(vias)

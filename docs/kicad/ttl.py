@@ -50,7 +50,7 @@ _HEADER = Kind(
     numbered(" ".join(map(str, range(1, 17)))),
 )
 
-# Along the front edge, in the order of the panel: each header's x, and the words for it and its pins.
+# Along the front edge, in the panel's order: each header's x, its name and its pins' names.
 _CONNECTORS = {
     **{f"SW{n}": (25 + 12.5 * n, f"WHEEL {n}", "C 1 2 4") for n in range(1, 5)},
     "SW7": (89, "6/7", ""),

@@ -4,6 +4,7 @@ from typing import cast
 
 import wasmtime
 
+from ...support.wasm_memory import in_little_address_space
 from .gates.netlist import Netlist, bits
 from .samples import fields_of
 from .wasm import CALL, ONE, Width, generate, own_bytes
@@ -11,16 +12,24 @@ from .wasm import CALL, ONE, Width, generate, own_bytes
 _PAGE = 2**16
 
 
+def _configuration() -> wasmtime.Config:
+    config = wasmtime.Config()
+    # A pool of threads does not survive a fork, and the child would wait for it for ever.
+    config.parallel_compilation = False
+    return in_little_address_space(config)
+
+
 class Program:
     """A netlist as machine code. `inputs` and `outputs` say which bits each port takes up."""
 
-    def __init__(self, netlist: Netlist, width: Width = ONE) -> None:
+    def __init__(self, netlist: Netlist, width: Width = ONE, *, text: str = "") -> None:
+        """`text` is the module to compile, if it is not the usual one."""
         self.inputs = fields_of(netlist.inputs)
         self.outputs = fields_of(netlist.outputs)
         self.own_bytes = own_bytes(netlist, width)
         self.sample_bytes = len(bits(netlist.outputs)) * width.port.bytes
-        self.wasm = bytes(wasmtime.wat2wasm(generate(netlist, width)))
-        self.engine = wasmtime.Engine()
+        self.wasm = bytes(wasmtime.wat2wasm(text or generate(netlist, width)))
+        self.engine = wasmtime.Engine(_configuration())
         self.module = wasmtime.Module(self.engine, self.wasm)
 
 

@@ -56,9 +56,8 @@ class Width(NamedTuple):
 
 ONE = Width(
     type="i32",
-    flip_flop=Slot(
-        4, "(i32.load {})", "(i32.store {} {})"
-    ),  # A whole word can be read back soonest.
+    # A whole word can be read back soonest.
+    flip_flop=Slot(4, "(i32.load {})", "(i32.store {} {})"),
     port=Slot(
         1,
         "(i32.sub (i32.const 48) (i32.load8_u {}))",
@@ -78,7 +77,7 @@ MANY = Width(
 )
 
 
-class _Block:
+class Block:
     """Straight-line code that works out some nets, each node into a local of its own number."""
 
     def __init__(self, graph: Graph, width: Width, loads: Mapping[Net, str], nets: Word) -> None:
@@ -111,28 +110,31 @@ class _Block:
         return f"({self._width.type}.xor {local} {self._width.levels[1]})" if inverted else local
 
 
-class _Writer:
+class Writer:
     """The parts of the module that come from the gates."""
 
     def __init__(self, netlist: Netlist, width: Width) -> None:
         self._netlist, self._width = netlist, width
         self.inputs = _addresses(netlist.inputs, width.port, HEADER.size, "(local.get $at)")
         self.outputs = _addresses(netlist.outputs, width.port, 0, "(local.get $out)")
-        self._state = {
+        self.state = {
             flop.q: f"(i32.const {CALL.size + place * width.flip_flop.bytes})"
             for place, flop in enumerate(netlist.flip_flops)
         }
-        self._loads = {q: width.flip_flop.load.format(at) for q, at in self._state.items()}
+        self._loads = {q: width.flip_flop.load.format(at) for q, at in self.state.items()}
         self._loads |= {net: width.port.load.format(at) for at, net in self.inputs.items()}
 
+    def block(self, nets: Word) -> Block:
+        return Block(self._netlist.graph, self._width, self._loads, nets)
+
     def is_any_high(self, net: Net) -> str:
-        block = _Block(self._netlist.graph, self._width, self._loads, [net])
+        block = self.block([net])
         test = self._width.is_any_high.format(block.value(net))
         return f"(block (result i32) {block.code} {test})"
 
     def stores(self, slot: Slot, nets: Mapping[str, Net]) -> str:
         """Put each net at its address. As at a clock edge, all are read before any is written."""
-        block = _Block(self._netlist.graph, self._width, self._loads, list(nets.values()))
+        block = self.block(list(nets.values()))
         stores = (slot.store.format(at, block.value(net)) for at, net in nets.items())
         return "\n".join([block.code, *stores])
 
@@ -141,7 +143,7 @@ class _Writer:
             high, low = self.edge(case.high), self.edge(case.low)
             return f"(if {self.is_any_high(case.source)} (then {high}) (else {low}))"
         pairs = zip(self._netlist.flip_flops, case, strict=True)
-        changing = {self._state[flop.q]: d for flop, d in pairs if d != flop.q}
+        changing = {self.state[flop.q]: d for flop, d in pairs if d != flop.q}
         return self.stores(self._width.flip_flop, changing)
 
 
@@ -157,7 +159,7 @@ def own_bytes(netlist: Netlist, width: Width) -> int:
 
 def generate(netlist: Netlist, width: Width) -> str:
     """The module, in WebAssembly's text format."""
-    writer = _Writer(netlist, width)
+    writer = Writer(netlist, width)
     edge = writer.edge(cases(netlist))
     is_busy = writer.is_any_high(*netlist.outputs.get("busy", [0]))
     nets = " ".join(f"(local $n{node} {width.type})" for node in range(len(netlist.graph.nodes)))

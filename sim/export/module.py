@@ -1,5 +1,6 @@
 """A core as the module `marker`, for other people's tools."""
 
+import json
 from typing import NamedTuple
 
 from amaranth import Value
@@ -7,7 +8,8 @@ from amaranth.back import rtlil
 from amaranth.lib.wiring import Component
 
 from ...hdl.core import Core
-from ...support.programs import SMALL_YOSYS, json_from_yosys, yosys
+from ...support.errors import CheckFailed
+from ...support.programs import SMALL_YOSYS, no_room, run, scratch_folder, yosys
 from ..engines.gates.inspection import inspected
 from .naming import header, with_wires_named
 
@@ -36,7 +38,14 @@ class Cells(NamedTuple):
 
 def ice40_cells(core: Component) -> Cells:
     """What a core or a matcher alone comes to in `synth_ice40`."""
-    script = ["read_rtlil marker.il", "synth_ice40 -top marker", "write_json -selected"]
-    [netlist], _ = json_from_yosys({"marker.il": to_rtlil(core)}, script)
+    # Once ABC has run, Yosys prints nothing more, so the netlist has to go in a file.
+    script = "read_rtlil marker.il; synth_ice40 -top marker; write_json -selected marker.json"
+    with scratch_folder() as folder:
+        (folder / "marker.il").write_text(to_rtlil(core), encoding="utf-8", newline="\n")
+        run("yosys", ["-q", "-p", script], folder)
+        try:
+            netlist = json.loads((folder / "marker.json").read_bytes())
+        except ValueError:
+            raise CheckFailed(f"yosys wrote only part of its netlist, so {no_room()}") from None
     kinds = [cell["type"] for cell in netlist["modules"]["marker"]["cells"].values()]
     return Cells(kinds.count("SB_LUT4"), sum(kind.startswith("SB_DFF") for kind in kinds))

@@ -48,11 +48,12 @@ class Junction:
         yield f'<circle class="joint" data-net="{self._net}" cx="{x:g}" cy="{level:g}" r="2.4"/>'
         yield wire(rail, f"M{x:g} {far - inside:g}V{end:g}m-7 0h14")
         yield text("power", x + 11, end + 4, rail, rail)
+        frame = f'x="{x - 14:g}" y="{top:g}" width="88" height="{_BODY}"'
         turned = f'transform="translate({x:g} {top:g}) rotate(90)"'
         yield "".join(
             [
                 f'<g data-part="{part.name}">',
-                f'<rect class="frame" fill="none" rx="5" x="{x - 14:g}" y="{top:g}" width="88" height="{_BODY}"/>',
+                f'<rect class="frame" fill="none" rx="5" {frame}/>',
                 f'<path class="body" {turned} d="M0 0{OUTLINES[part.letters]}"/>',
                 text("part", x + 40, top + 20, part.name),
                 text("part", x + 40, top + 33, part.kind.value),

@@ -19,11 +19,11 @@ def check(lines: list[Line], machine: Machine) -> int:
             hands.follow(action)
         except BadInput as error:
             raise BadInput(f"line {number}: {error}") from None
-    _rehearse(lines, machine)
+    _check_with_a_twin(lines, machine)
     return hands.cycles
 
 
-def _rehearse(lines: list[Line], machine: Machine) -> None:
+def _check_with_a_twin(lines: list[Line], machine: Machine) -> None:
     """Only the hardware knows when a marking that `press mark` began is over, so ask a twin."""
     end, pressed = 0, False
     for count, (_, action) in enumerate(lines, start=1):
@@ -90,7 +90,7 @@ class _Hands:
                 self._check_mark_seen_up()
                 self._wait(SHORTEST_MARK)
             case "expect" if action.name:
-                names = [name.lower() for name in machine.marker.probes]
+                names = [name.lower() for name in machine.probes]
                 if action.name not in names:
                     cure = suggestion(action.name, names) or "write it like 'expect 1 2'"
                     raise BadInput(f"there is no probe {quoted(action.name)}; {cure}")

@@ -12,6 +12,7 @@ from ...hdl.probes import Probe
 from ...support.errors import BadInput
 
 HEADING = "mastermind-marker"
+BY_TIME = "This waveform has no clock: it is to be drawn by time."
 CLOCK, RESET = Probe("clk", 1, group="Controls"), Probe("rst", 1, group="Controls")
 _GAME_FIELDS = ("pegs", "colours", "peg", "contacts", "toggle", "marks")
 

@@ -116,6 +116,17 @@ def _beside(path: Path, suffix: str, ours: str) -> Path | None:
     return other
 
 
+def layout_for(path: Path) -> Path | None:
+    """Check a waveform's name, and say where its GTKWave layout goes, if anywhere."""
+    if path.suffix.lower() in (".gtkw", ".names"):
+        raise BadInput(f"{path} is a name for the GTKWave layout; call the waveform .vcd")
+    if not path.name.isprintable():
+        raise BadInput(f"GTKWave could not name {quoted(path.name)}; choose a plainer name")
+    check_output(path, ".vcd")
+    # Our layouts begin with the dump's name, and those that GTKWave saves with a comment.
+    return _beside(path, ".gtkw", "[dumpfile]")
+
+
 @contextmanager
 def recording(
     path: Path, core: Core, palette: PaletteName, first: Sample, *, bits: bool
@@ -124,13 +135,7 @@ def recording(
 
     A GTKWave layout is written beside it, with a file of names for the layout to show.
     """
-    if path.suffix.lower() in (".gtkw", ".names"):
-        raise BadInput(f"{path} is a name for the GTKWave layout; call the waveform .vcd")
-    if not path.name.isprintable():
-        raise BadInput(f"GTKWave could not name {quoted(path.name)}; choose a plainer name")
-    check_output(path, ".vcd")
-    # Our layouts begin with the dump's name, and those that GTKWave saves with a comment.
-    layout, names = _beside(path, ".gtkw", "[dumpfile]"), _beside(path, ".names", NAMES_HEADING)
+    layout, names = layout_for(path), _beside(path, ".names", NAMES_HEADING)
 
     with streamed(path) as file:
         recorder = _Recorder(file, core, first, bits)

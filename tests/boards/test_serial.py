@@ -7,6 +7,7 @@ import sys
 import time
 from itertools import count, pairwise
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import serial
@@ -312,3 +313,14 @@ def test_ports_that_cannot_be_opened(mastermind, monkeypatch):
 
     monkeypatch.setattr("serial.serialposix.os.open", denied)
     assert mastermind(*options, "--engine", "board").refused("dialout", status=1)
+
+
+@pytest.mark.parametrize(
+    ("system", "devices"),
+    [("win32", ["COM3", "COM4"]), ("darwin", ["/dev/cu.usbserial-1411", "/dev/cu.usbserial-ibB"])],
+)
+def test_one_board_that_is_listed_twice_is_asked_about(monkeypatch, system, devices):
+    monkeypatch.setattr(port, "comports", lambda: [listed(d, (0x0403, 0x6010)) for d in devices])
+    monkeypatch.setattr(port, "sys", SimpleNamespace(platform=system))
+    with pytest.raises(ValueError, match="try the last of them first"):
+        port.find_port()

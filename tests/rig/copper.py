@@ -95,9 +95,9 @@ def as_wired(parts, joined):
         return any(pins[pad][0].drives(pins[pad][1]) for pad in island), len(island)
 
     names, taken = {}, set()
-    for island in sorted((each & pins.keys() for each in joined), key=claim, reverse=True):
+    for island in sorted((pads & pins.keys() for pads in joined), key=claim, reverse=True):
         members = sorted(
-            (pins[pad] for pad in sorted(island)), key=lambda each: not each[0].drives(each[1])
+            (pins[pad] for pad in sorted(island)), key=lambda pin: not pin[0].drives(pin[1])
         )
         wanted = [part.nets[pin] for part, pin in members]
         name = wanted[0] if claim(island)[0] else max(wanted, key=wanted.count, default="")

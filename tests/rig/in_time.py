@@ -33,7 +33,8 @@ module bench;
         repeat (3) @(posedge dut.board.clk);
         $display("AWAKE");
         while ($fscanf(tape, "%d %d %d %d %d", r, w, e, n, m) == 5) begin
-            #(0.3 * {slowest}) {{rst, extended, new_code, mark, wheels}} = {{r[0], e[0], n[0], m[0], w[15:0]}};
+            #(0.3 * {slowest});
+            {{rst, extended, new_code, mark, wheels}} = {{r[0], e[0], n[0], m[0], w[15:0]}};
             @(posedge dut.board.clk) $display(">", {outputs});
         end
         #50 if (edges != clk_edges || edges != score_edges) $display("GLITCH on a clock");

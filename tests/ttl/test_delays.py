@@ -5,11 +5,13 @@ from bisect import bisect_left
 
 import pytest
 
+import regenerate
 from mastermind_marker.hdl.ttl import chips
 from mastermind_marker.hdl.ttl.circuit import EVERYTHING, LOGIC
+from mastermind_marker.sim.export.delays import with_delays
 from rig.in_time import Corner, faults
 from rig.miswiring import miswired
-from rig.tools import call, manual, quick_only
+from rig.tools import ROOT, call, manual, need, quick_only
 
 CORNERS = {
     f"{name}, skew {skew}": corner._replace(skew=skew)
@@ -55,3 +57,19 @@ def test_the_export_has_each_type_and_each_package_and_the_budgets_figures(maste
         chip = getattr(chips, name)
         assert max(delays) <= max(chip.DELAY_NS, chip.CLOCK_TO_OUTPUT_NS), name
     assert mastermind("export", "verilog", "--delays").refused("--design ttl")
+
+
+@pytest.mark.slow
+def test_the_tours_pictures_are_current_and_its_overclocked_mark_is_wrong(monkeypatch, tmp_path):
+    need("iverilog")
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    for name, text in list(regenerate.with_delays()):
+        assert (ROOT / name).read_text("utf-8") == text, "run `make docs`"
+    (tmp_path / "marker.v").write_text(with_delays(), encoding="utf-8")
+    marks = []
+    for period in 1000, 200:
+        bench = ROOT / "waveforms/delays/bench.v"
+        call("iverilog", f"-Pbench.PERIOD={period}", bench, "marker.v", cwd=tmp_path)
+        marks += re.findall(r"\d black, \d white", call("vvp", "a.out", cwd=tmp_path))
+    assert marks[0] == "1 black, 1 white" != marks[1]
+    assert marks[1] in (ROOT / "waveforms/README.md").read_text("utf-8")

@@ -5,10 +5,11 @@ flip-flop that means busy. A simulator that tests those first can skip the rest.
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from .graph import Graph, Net, Word, reachable
-from .netlist import Netlist, bits
+from .netlist import FlipFlop, Netlist, bits
 
 _CANDIDATES = 128
 _FIELD = 16  # Bits for one trial's count of gates.
@@ -24,9 +25,9 @@ class Split(NamedTuple):
     high: "Split | Word"
 
 
-def cases(netlist: Netlist) -> Split | Word:
-    """A tree of tests on controls. Each leaf has the flip-flops' inputs in that case."""
-    graph, nets = netlist.graph, [flop.d for flop in netlist.flip_flops]
+def cases(netlist: Netlist, some: Sequence[FlipFlop] = ()) -> Split | Word:
+    """A tree of tests on controls. Each leaf has the inputs of all flip-flops, or of `some`."""
+    graph, nets = netlist.graph, [flop.d for flop in some or netlist.flip_flops]
     controls = _controls(netlist)
 
     def split(nets: Word, budget: float) -> Split | Word:

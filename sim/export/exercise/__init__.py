@@ -3,7 +3,7 @@
 from importlib.resources import files
 from string import Template
 
-from ....hdl.game import Game
+from ....hdl.game import CLASSIC, Game
 from ...games import notation_for, rulebook_of
 
 _TEMPLATES = {
@@ -24,7 +24,7 @@ def exercise(game: Game) -> dict[str, bytes]:
     count_bits = game.pegs.bit_length()
     facts = {
         "game": game.name,
-        "option": "" if game.name == "classic" else f" --game {game.name}",
+        "option": "" if game == CLASSIC else f" --game {game.name}",
         "description": rulebook.description,
         "meanings": "\n".join(
             f"- A **{m}** is for {text}." for m, text in rulebook.meanings.items()
@@ -61,6 +61,5 @@ def _text_of(name: str) -> str:
 
 def _layout(game: Game) -> str:
     parts = " and then ".join(f"{game.bits} bits for its {part}" for part in game.parts)
-    peg = "peg" if game.peg == "colour" else game.peg
-    words = f"Each {peg} has {parts}, and the first {peg} is in the lowest bits."
+    words = f"Each place has {parts}, and the first place is in the lowest bits."
     return f"{words} In a code, each such number is from 0 to {game.most_colours - 1}."

@@ -1,9 +1,9 @@
-// One marking of 1021 against 0301, on the chips with their slowest delays, at a period of your choice.
+// One marking of 0301 against 1021, on the slowest chips, at a period of your choice.
 //
 //     mastermind export verilog --design ttl --delays -o marker.v
-//     iverilog -Pbench.PERIOD=1000 delays.v marker.v && vvp a.out
+//     iverilog -Pbench.PERIOD=1000 bench.v marker.v && vvp a.out
 //     mastermind wave delays.vcd --clock none
-`timescale 1ns / 10ps
+`timescale 1ns / 1ns
 
 module bench;
     parameter PERIOD = 1000;  // Nanoseconds.
