@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import sys
 from collections.abc import Sequence
 
@@ -10,10 +11,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     gc.set_threshold(100_000)  # Importing makes a great many objects, and next to no garbage.
     atexit.register(gc.freeze)  # Nor is there any need to look through them on the way out.
+    # NumPy would reserve memory for a thread on every core, for algebra that we never ask of it.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        from .app import dispatch  # Imported here, since Ctrl-C can come at any time.
+        from .signals import heeding_signals  # Imported here, since Ctrl-C can come at any time.
 
-        return dispatch(sys.argv[1:] if arguments is None else arguments)
+        with heeding_signals():
+            from .app import dispatch
+
+            return dispatch(sys.argv[1:] if arguments is None else arguments)
     except KeyboardInterrupt:
         print("\ninterrupted", file=sys.stderr)
         return 130

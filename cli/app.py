@@ -4,7 +4,6 @@ import errno
 import inspect
 import io
 import os
-import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -71,10 +70,6 @@ def dispatch(arguments: Sequence[str]) -> int:
     for stream in sys.stdin, sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
             stream.reconfigure(errors="replace")
-    # Being told to stop should close a waveform as tidily as Ctrl-C does.
-    for name in {"SIGTERM", "SIGHUP"} & signal.Signals.__members__.keys():
-        if signal.getsignal(signal.Signals[name]) == signal.SIG_DFL:  # Not under nohup.
-            signal.signal(signal.Signals[name], lambda number, frame: sys.exit(128 + number))
 
     chosen = next((word for word in arguments if not word.startswith("-")), None)
     group = typer.main.get_command(_app(chosen))

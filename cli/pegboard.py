@@ -18,6 +18,8 @@ from .pegs import painted, pegs, symbol
 
 _DIGIT = (" aaaa ", "f    b", "f    b", " gggg ", "e    c", "e    c", " dddd ")
 _MOST_EMPTY_ROWS = 12
+_SHARED_BOARD_WIDTH = 51
+_FRAME = 2  # Columns that a border takes.
 # Each kind of key peg: its heading, its symbol in Unicode and in ASCII, and its style.
 _KEY_PEGS = {
     "black": ("B", "●x", "#000000"),
@@ -93,7 +95,12 @@ def _row_of(symbol: str, machine: Machine, style: str) -> Text:
     return Text(" ").join([Text(f" {symbol:{width}} ", style)] * machine.game.pegs)
 
 
+def _width_of(drawing: RenderableType, console: Console) -> int:
+    return console.measure(drawing, options=console.options.update_width(1000)).maximum
+
+
 def _rows(table: Table, board: PegBoard, console: Console, rows: int | None, gap: int = 2) -> Grid:
+    """In a narrow terminal the columns close up, so that no row is broken."""
     machine, notation, game = board.machine, board.machine.notation, board.machine.game
     grid = Grid.grid(padding=(0, gap))
     grid.add_column(justify="right", style="dim")
@@ -111,11 +118,12 @@ def _rows(table: Table, board: PegBoard, console: Console, rows: int | None, gap
             Text.assemble(counts, _key_pegs(mark, game.pegs, console)),
         )
     grid.columns[2].min_width = 2 * (game.pegs + len(game.marks)) + 1
-    return grid
+    is_too_wide = gap > 1 and _width_of(grid, console) + _FRAME > console.width
+    return _rows(table, board, console, rows, gap=1) if is_too_wide else grid
 
 
-def _key(machine: Machine, colours: int) -> list[Text]:
-    """A line for each part of a peg, with the number of each position that is in play."""
+def _key(machine: Machine, colours: int, width: int) -> list[Text]:
+    """For each part of a peg, the number of each position in play. No entry is broken."""
     if not machine.notation.is_numbered:
         return []
 
@@ -123,10 +131,16 @@ def _key(machine: Machine, colours: int) -> list[Text]:
         look = f"{symbol(face)} {face.name}" if face.symbol else painted(f" {face.letter} ", face)
         return Text.assemble((f"{number} ", "dim"), look)
 
-    return [
-        Text("  ").join(entry(number, face) for number, face in enumerate(faces[:colours]))
-        for faces in machine.notation.faces
-    ]
+    lines = []
+    for faces in machine.notation.faces:
+        first, *others = (entry(number, face) for number, face in enumerate(faces[:colours]))
+        lines.append(first)
+        for each in others:
+            if lines[-1].cell_len + 2 + each.cell_len > width:
+                lines.append(each)
+            else:
+                lines[-1].append("  ").append(each)
+    return lines
 
 
 def _whole_box(table: Table, console: Console, rows: int | None, roomy: bool) -> Frame:
@@ -137,8 +151,7 @@ def _whole_box(table: Table, console: Console, rows: int | None, roomy: bool) ->
     displays.add_row(*(Text(kind.upper(), "dim", justify="center") for kind in machine.game.marks))
     window = Frame(displays, box=box.SQUARE, border_style="dim", padding=(0, 2), expand=False)
 
-    wide = console.options.update_width(1000)
-    across, window_across = (console.measure(each, options=wide).maximum for each in (grid, window))
+    across, window_across = _width_of(grid, console), _width_of(window, console)
     both = Grid.grid(padding=(0, 3))
     if console.width >= across + window_across + 9:
         both.add_row(grid, window if roomy or rows is None or rows > 8 else "")
@@ -146,26 +159,33 @@ def _whole_box(table: Table, console: Console, rows: int | None, roomy: bool) ->
         both.add_row(grid)
         if roomy:
             both.add_row(window)
-    key = _key(machine, machine.colours)
     title = "MASTER MIND MARKER" + (": TRAVEL GAME" if board.guesses == TRAVEL_GUESSES else "")
-    margins = (int(roomy), 2, 0, 2) if console.width > across + 6 else 0
+    side = 2 if console.width > across + 6 else 0
+    margins = (int(roomy), side, 0, side) if side else 0
+    key = _key(machine, machine.colours, console.width - _FRAME - 2 * side)
     return _framed(Group(both, *([""] if roomy and key else []), *key), title, margins)
 
 
 def _shared_board(table: FortyFour, console: Console, rows: int | None) -> Frame:
     """Mastermind44's, with a column for each player's answers."""
-    machine, grid = table.machine, Grid.grid(padding=(0, 2))
-    grid.add_column(justify="right", style="dim")
+    machine = table.machine
     code = (
         pegs(machine.notation, table.code) if table.over else _row_of("?", machine, "reverse dim")
     )
     players = (Text("out" if n in table.out else f"P{n + 1}", "dim") for n in range(PLAYERS))
-    grid.add_row("", Text("By", "dim"), code, *players)
+    lines: list[list[RenderableType]] = [["", Text("By", "dim"), code, *players]]
     for number in _in_view(len(table.turns), table.boards[0].guesses, rows):
+        turn = Text(f"{number + 1:2}", "dim")
         if number >= len(table.turns):
-            grid.add_row(str(number + 1), "", _row_of(_hole(console), machine, "dim"))
+            lines.append([turn, "", _row_of(_hole(console), machine, "dim")])
             continue
         player, guess, answers = table.turns[number]
         keys = (_key_pegs(answer, 1, console) for answer in answers)
-        grid.add_row(str(number + 1), f"P{player + 1}", pegs(machine.notation, guess), *keys)
-    return _framed(Group(grid, *_key(machine, GAME.most_colours)), "MASTERMIND44")
+        lines.append([turn, f"P{player + 1}", pegs(machine.notation, guess), *keys])
+
+    is_narrow = console.width < _SHARED_BOARD_WIDTH  # Then the turns go unnumbered.
+    grid, side = Grid.grid(padding=(0, 1 if is_narrow else 2)), 0 if is_narrow else 1
+    for line in lines:
+        grid.add_row(*(line[1:] if is_narrow else line))
+    key = _key(machine, GAME.most_colours, console.width - _FRAME - 2 * side)
+    return _framed(Group(grid, *key), "MASTERMIND44", (0, side))

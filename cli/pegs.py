@@ -31,8 +31,12 @@ def peg(look: Colour) -> Text:
     return painted(f" {look.letter[0] + symbol(look) if look.symbol else look.letter} ", look)
 
 
-def pegs_and_names(notation: Notation, code: Code) -> Text:
-    return Text.assemble(pegs(notation, code), "  ", notation.spelt(code, "{text}  {names}"))
+def pegs_and_names(notation: Notation, code: Code, width: int | None = None) -> Text:
+    """If they are wider than `width`, the names go underneath."""
+    line = Text.assemble(pegs(notation, code), "  ", notation.spelt(code, "{text}  {names}"))
+    if width is None or line.cell_len <= width:
+        return line
+    return Text.assemble(pegs(notation, code), "  ", notation.spelt(code, "{text}\n{names}"))
 
 
 def marking_json(notation: Notation, marking: Marking) -> str:

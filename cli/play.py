@@ -1,6 +1,7 @@
 """mastermind play"""
 
 import getpass
+import re
 import sys
 from contextlib import suppress
 from typing import Annotated, Literal
@@ -90,6 +91,7 @@ def play(
     with options.recorded(table.machine, vcd, vcd_bits):
         _show(table, table.start())
         while (line := _ask(table.prompt)) is not None:
+            table.width = min(console().width, 79)
             try:
                 _show(table, table.respond(line))
             except BoardError:
@@ -120,11 +122,18 @@ def _ask(prompt: Prompt) -> str | None:
     return None if command_in(line) == "quit" else line
 
 
+def _as_typed(advice: str) -> str:
+    """Within a game, the toggle is moved by a command. Any other setting needs an option."""
+    return as_options(re.sub(r"`colours=(\d+)`", r"the command 'colours \1'", advice))
+
+
 def _show(table: Table, reply: Reply, style: str = "") -> None:
     """A terminal shows the board with every reply, and a transcript only when it has changed."""
-    screen, message = console(), Text(as_options(reply.text), style)
+    screen, message = console(), Text(_as_typed(reply.text), style)
     if reply.code:
-        message.append("\n").append(pegs_and_names(table.machine.notation, reply.code))
+        message.append("\n").append(
+            pegs_and_names(table.machine.notation, reply.code, screen.width)
+        )
     if reply.private and screen.is_terminal and _is_interactive():
         with screen.screen(hide_cursor=False):  # This other screen has no scrollback.
             screen.print(message)

@@ -1,6 +1,9 @@
 """mastermind run"""
 
 import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +14,7 @@ from ..sim.marking import Marking
 from ..sim.script import perform
 from ..sim.script.check import check
 from ..sim.script.parse import parse
-from ..support.errors import BadInput
+from ..support.errors import BadInput, counted
 from ..support.text import read_text
 from . import options
 from .pegs import marking_json
@@ -53,11 +56,15 @@ def run(
 
         return rehearse_wiring_test(machine, [action for _, action in lines], vcd, vcd_bits, json)
 
-    with options.recorded(machine, vcd, vcd_bits), progress("Running", cycles) as advance:
+    with (
+        _noted_once() as doubts,
+        options.recorded(machine, vcd, vcd_bits),
+        progress("Running", cycles) as advance,
+    ):
         for batch in perform.run(lines, machine, advance):
             for number, marking in batch:
                 if reason := machine.notation.impossibility(marking.guess, machine.colours):
-                    note(f"line {number}: {reason}")
+                    doubts[reason].append(number)
             reports = (
                 marking_json(machine.notation, each) if json else _report(machine, each)
                 for _, each in batch
@@ -65,6 +72,18 @@ def run(
             print("\n".join(reports), flush=True)
     if not json:
         say((f"Done after {machine.cycle:,} cycles.", "dim"))
+
+
+@contextmanager
+def _noted_once() -> Iterator[dict[str, list[int]]]:
+    """Yields a place to list the lines that deserve each note. The notes are printed at the end."""
+    lines_of: dict[str, list[int]] = defaultdict(list)
+    try:
+        yield lines_of
+    finally:
+        for reason, (first, *others) in lines_of.items():
+            more = f" and {counted(len(others), 'other')}" if others else ""
+            note(f"line {first}{more}: {reason}")
 
 
 def _read(script: str, vcd: Path | None) -> str:

@@ -17,7 +17,7 @@ from .games import written
 from .games.codes import AnyMark, Code, code_of, mark_of, number_of
 from .games.notation import CodeLike, Notation
 
-_TRACED_STRIDE = 2_000
+_TRACED_STRIDE = 4_000
 
 
 class NeverEnds(CheckFailed):

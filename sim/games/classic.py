@@ -20,6 +20,18 @@ class Dictionary(NamedTuple):
     """They may be guessed, and a person may hide one."""
     common: list[Code]
     """Those of them that the machine may deal, in order."""
+    rare: frozenset[Code]
+    """Those that a codebreaker should try last, as many are only abbreviations."""
+    offensive: frozenset[Code]
+    """Those that a codebreaker may play only if no other fits."""
+
+    @property
+    def likeliest_first(self) -> list[Code]:
+        common = set(self.common)
+        return sorted(
+            self.playable,
+            key=lambda word: (word in self.offensive, word in self.rare, word not in common, word),
+        )
 
 
 class Rulebook:

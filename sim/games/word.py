@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from importlib.resources import files
 from string import ascii_uppercase
 
 from ...support.errors import BadInput, quoted
@@ -80,11 +81,21 @@ class WordRulebook(Rulebook):
 
     @cached_property
     def dictionary(self) -> Dictionary:
-        """pyspellchecker's words may be played, and wonderwords' lists say which are common."""
+        """Two spelling checkers supply the words. wonderwords says which are common, or coarse."""
         from spellchecker import SpellChecker  # Both are slow to import.
-        from wonderwords import RandomWord, filter_profanity
+        from wonderwords import RandomWord, is_profanity
 
-        playable = {word for word in SpellChecker() if re.fullmatch(_FOUR_LETTERS, word)}
+        usual = {word for word in SpellChecker() if re.fullmatch(_FOUR_LETTERS, word)}
+        counts = files("symspellpy") / "frequency_dictionary_en_82_765.txt"
+        playable = usual | {*re.findall(f"^({_FOUR_LETTERS}) ", counts.read_text("utf-8"), re.M)}
+
+        ours = re.sub("#.*", "", (files(__package__) / "offensive.txt").read_text("utf-8"))
+        offensive = {*filter(is_profanity, playable), *ours.split()}
         listed = RandomWord(enhanced_prefixes=False).filter(regex=_FOUR_LETTERS)
-        common = (set(filter_profanity(listed)) & playable) - set(_NOT_SECRETS.split())
-        return Dictionary(frozenset(map(_code, playable)), sorted(map(_code, common)))
+        common = (set(listed) & usual) - offensive - set(_NOT_SECRETS.split())
+        return Dictionary(
+            playable=frozenset(map(_code, playable)),
+            common=sorted(map(_code, common)),
+            rare=frozenset(map(_code, playable - usual)),
+            offensive=frozenset(map(_code, offensive)),
+        )

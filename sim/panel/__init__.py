@@ -107,7 +107,8 @@ def _facts_of(game: Game, palette: PaletteName) -> dict[str, object]:
         "pegs": {value: look._asdict() for value, look in notation.looks.items()},
         "dictionary": dictionary
         and {
-            "playable": sorted(map(notation.text, dictionary.playable)),
+            "playable": list(map(notation.text, dictionary.likeliest_first)),
+            "offensive": sorted(map(notation.text, dictionary.offensive)),
             "common": list(map(notation.text, dictionary.common)),
         },
     }

@@ -96,16 +96,20 @@ class Knuth(Breaker):
 
     def _choose(self, history: History) -> Code:
         possible = secrets = self._fitting(history)
-        if len(secrets) <= 2:
+        hopefuls = self._fit_to_play(possible)
+        if len(possible) == 1 or (len(possible) == 2 and len(hopefuls)):
             return tuple(self._codes[secrets[0]].tolist())
         guesses = self._candidates(history)
         if len(guesses) * len(secrets) > self._most_pairs:
             self._sampled.add(history)
             random, half = np.random.default_rng(0), self._most_pairs // _SAMPLED_SECRETS // 2
             secrets = random.permutation(possible)[:_SAMPLED_SECRETS]
-            guesses = np.union1d(*(random.permutation(each)[:half] for each in (guesses, possible)))
+            guesses = np.union1d(*(random.permutation(each)[:half] for each in (guesses, hopefuls)))
         rank = 2 * self._largest_classes(guesses, secrets) - np.isin(guesses, possible)
         return tuple(self._codes[guesses[rank.argmin()]].tolist())
+
+    def _fit_to_play(self, codes: Indices) -> Indices:
+        return codes
 
     def _candidates(self, history: History) -> Indices:
         """Colours that no guess has used are all alike, so a code need only bring them in in order.
@@ -141,19 +145,27 @@ class Knuth(Breaker):
 
 
 class KnuthInWords(Knuth):
-    """The secret may be any word, but it plays common ones for as long as one of those fits."""
+    """The secret may be any word, but it plays common ones for as long as one of those fits.
+
+    It plays an offensive word only when that is the one word left.
+    """
 
     def __init__(self, game: Game, colours: int, dictionary: Dictionary) -> None:
         self._dictionary = dictionary
         super().__init__(game, colours)
 
     def _every_code(self, game: Game, colours: int) -> Codes:
-        playable, common = self._dictionary
-        return np.array([*common, *sorted(playable - set(common))], np.uint8)
+        return np.array(self._dictionary.likeliest_first, np.uint8)
+
+    def _fit_to_play(self, codes: Indices) -> Indices:
+        return codes[codes < len(self._dictionary.playable - self._dictionary.offensive)]
 
     def _candidates(self, history: History) -> Indices:
-        common, possible = np.arange(len(self._dictionary.common)), self._fitting(history)
-        return common if possible[0] < len(common) else np.union1d(common, possible)
+        common = np.arange(len(self._dictionary.common))
+        hopefuls = self._fit_to_play(self._fitting(history))
+        if not len(hopefuls):  # Some decent word must tell the offensive ones apart.
+            return self._fit_to_play(np.arange(len(self._codes)))
+        return common if hopefuls[0] < len(common) else np.union1d(common, hopefuls)
 
     def departure(self, history: History) -> str:
         return "Knuth's rule among words"

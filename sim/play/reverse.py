@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from ...support.errors import BadInput, counted, listed
 from ..games.codes import Code
-from ..games.notation import read_mark
 from .pegboard import PegBoard
+from .said_marks import read_said_mark
 from .solving import adviser
 from .table import Prompt, Reply, Table, command_in
 
@@ -14,7 +14,7 @@ class Reverse(Table):
     """The marks on the board are the person's own, until the machine is asked to check them."""
 
     COMMANDS: ClassVar = {
-        "1 2": "your mark: the count of each kind in turn",
+        "1 2": "your mark: each count in turn, or as in 2 black, bbw or 0",
         "undo": "take back your last mark",
         "give up": "tell the code, and have the machine check your marks",
     }
@@ -63,7 +63,7 @@ class Reverse(Table):
         if self._awaits_code:
             return self._check(line)
 
-        mark = read_mark(line, game)
+        mark = read_said_mark(line, game)
         if mark is None or sum(mark) > game.pegs:
             form = " ".join(["1", "2", "0"][: len(game.marks)])
             error = BadInput(

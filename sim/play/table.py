@@ -57,6 +57,8 @@ class Table(ABC):
     def __init__(self, boards: list[PegBoard]) -> None:
         self.boards, self.machine = boards, boards[0].machine
         self.careful = self._has_chosen_code = False
+        self.width = 79
+        """Of the help's lines."""
         self._next_colours = self.machine.colours
         self._queried: Code | None = None
         self._would_drop = ""
@@ -130,9 +132,7 @@ class Table(ABC):
 
     def _mistyped(self, line: str, what: str, error: BadInput) -> BadInput:
         command = suggestion(plain(line), [*self.COMMANDS, "help", "new", "quit", "exit"])
-        # A row of the right length may be a word that the dictionary lacks, and no typing error.
-        is_word = self.machine.rulebook.dictionary and len(plain(line)) == self.machine.game.pegs
-        return BadInput(f"Not {what}: {command if command and not is_word else error}")
+        return BadInput(f"Not {what}: {command or error}")
 
     def _hide(self, board: PegBoard, line: str) -> None:
         """An empty line leaves it to the machine. The error must not give the code away."""
@@ -148,9 +148,10 @@ class Table(ABC):
         notation = self.machine.notation
         try:
             guess = notation.guess(line)
-            self.machine.rulebook.check_playable(guess)
         except BadInput as error:
             raise self._mistyped(line, "a guess", error) from None
+        if guess != self._queried:
+            self._query_unless_playable(guess)
         doubt = notation.impossibility(guess, self.machine.colours)
         if doubt and self.careful and guess != self._queried:
             self._queried = guess
@@ -159,6 +160,14 @@ class Table(ABC):
         _, mark = board.guess(line)
         note = f"\nNote: {doubt}." if doubt else ""
         return Reply(f"{notation.names(guess)}: {mark}.{note}", moved=True)
+
+    def _query_unless_playable(self, guess: Code) -> None:
+        """No dictionary has every word, so the player has the last say."""
+        try:
+            self.machine.rulebook.check_playable(guess)
+        except BadInput as error:
+            self._queried = guess
+            raise BadInput(f"Not a guess: {error}.\nIf it is a word, type it again.") from None
 
     def _hint(self, board: PegBoard) -> Reply:
         """From the peg board alone."""
@@ -187,7 +196,7 @@ class Table(ABC):
     def _help(self, summary: str, rows: dict[str, str]) -> str:
         rows = rows | self.COMMANDS | {"new": "start another game", "quit": "leave"}
         lines = (
-            fill(text, 79, initial_indent=f"  {word:11}", subsequent_indent=" " * 13)
+            fill(text, self.width, initial_indent=f"  {word:11}", subsequent_indent=" " * 13)
             for word, text in rows.items()
         )
         return "\n".join([summary, *lines])

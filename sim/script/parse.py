@@ -23,6 +23,7 @@ _FORMS = {
     "reset": "reset",
     "expect": "expect 1 2",
 }
+_LONGEST_ACTION = 600  # Characters, not counting a comment or spare white space.
 _NEW_CODE = re.compile(r"\bnew[-_\s]*code\b")
 _NUMBER = r"[0-9]+|[0-9]{1,3}(?:[,_][0-9]{3})+"
 _CYCLES = re.compile(rf"({_NUMBER})(?:\s*cycles?)?")
@@ -51,7 +52,9 @@ Line = tuple[int, Action]
 def parse(text: str, notation: Notation) -> list[Line]:
     @lru_cache(maxsize=2**16)
     def action_on(line: str) -> Action | None:
-        words = plain(_COMMENT.split(line, maxsplit=1)[0])
+        words = " ".join(plain(_COMMENT.split(line, maxsplit=1)[0]).split())
+        if len(words) > _LONGEST_ACTION:
+            raise BadInput(f"{quoted(words)} is too long for an action")
         return _read(words, notation) if words else None
 
     lines: list[Line] = []

@@ -154,6 +154,8 @@ class Replayer:
         if not machine.probes["breach"]:
             return self._wrong_mark(lines, machine)
         reason, expectation = self._breach(machine)
+        if LastEdge(machine.probes["last edge"]) is LastEdge.START:
+            lines = _stopping_at_the_start(lines)
         return self._fault(reason, [*lines, expectation])
 
     def _wrong_mark(self, lines: Script, machine: Machine) -> Fault:
@@ -209,6 +211,15 @@ def _spelled_out(action: Action, machine: Machine) -> Iterator[Action]:
         yield Action("wait", (after.cycle - machine.cycle,))
     else:
         yield action
+
+
+def _stopping_at_the_start(script: Script) -> list[Action]:
+    """A `wait idle` in which `busy` never rose took one cycle. On a right marker it would go on."""
+    lines = list(script)
+    last_wait = max((n for n, action in enumerate(lines) if action.verb == "wait"), default=None)
+    if last_wait is not None and lines[last_wait] == UNTIL_IDLE:
+        lines[last_wait] = _ONE_CYCLE
+    return lines
 
 
 def _with_waits_joined(script: Script) -> list[Action]:

@@ -17,6 +17,9 @@ _WIDEST = 2**20
 _WORD = re.compile(rb"\S+")
 _END = re.compile(rb"(?<!\S)\$end(?!\S)")
 _BEFORE_NAME = re.compile(rb"\s+\S+\s+\d+\s+\S+")
+_FIRST_CHANGE = re.compile(rb"#\d|\$dump")
+# A byte that is no part of UTF-8 is a letter of Latin-1, which is VHDL's alphabet.
+_STRAY_BYTES = {0xDC00 + byte: byte for byte in range(0x80, 0x100)}
 _RANGE = re.compile(r"(.+?) ?\[ ?(-?\d{1,9}) ?(?:: ?(-?\d{1,9}) ?)?\]")
 
 
@@ -55,6 +58,8 @@ def read_declarations(file: BinaryIO) -> Declarations:
     header, at = _Header(), 0
     while True:
         keyword = _WORD.search(text, at)
+        if keyword and header.has_signals and _FIRST_CHANGE.match(keyword[0]):
+            return header.followed_by(text, keyword.start())  # Migen writes no $enddefinitions.
         start = keyword.end() if keyword else at
         if keyword and keyword[0] == b"$var" and (fields := _BEFORE_NAME.match(text, start)):
             start = fields.end()  # An identifier can be any word at all, even $end.
@@ -72,10 +77,7 @@ def read_declarations(file: BinaryIO) -> Declarations:
                 raise BadInput("its list of signals is cut short")
             at = end.end()
             if keyword[0] == b"$enddefinitions":
-                line = 1 + lines_in(text[:at])
-                return Declarations(
-                    header.variables(), header.timescale, header.comments, text[at:], line
-                )
+                return header.followed_by(text, at)
             header.declare(shown(keyword[0]), text[keyword.end() : end.start()].split())
         except BadInput as error:
             line = 1 + lines_in(text[: keyword.start() if keyword else at])
@@ -84,7 +86,7 @@ def read_declarations(file: BinaryIO) -> Declarations:
 
 def shown(text: bytes) -> str:
     """Text from a file, made unable to steer a terminal or to break an XML parser."""
-    letters = text.decode("utf-8", errors="replace")
+    letters = text.decode("utf-8", errors="surrogateescape").translate(_STRAY_BYTES)
     return "".join(letter if letter.isprintable() else "?" for letter in letters)
 
 
@@ -101,6 +103,15 @@ class _Header:
         self.comments: list[str] = []
         self._scopes: list[str] = []
         self._slices: defaultdict[str, list[_Slice]] = defaultdict(list)
+
+    @property
+    def has_signals(self) -> bool:
+        return bool(self._slices)
+
+    def followed_by(self, text: bytes, start: int) -> Declarations:
+        """The finished header, where the changes begin at `start` of the text."""
+        line = 1 + lines_in(text[:start])
+        return Declarations(self.variables(), self.timescale, self.comments, text[start:], line)
 
     def declare(self, keyword: str, words: list[bytes]) -> None:
         """Any other declaration, such as a date or a tool's own attribute, changes no value."""

@@ -1,10 +1,8 @@
 """Writing VCD files that open in every viewer and come out the same every time."""
 
 import logging
-import struct
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from pathlib import Path
 from typing import TextIO
 
@@ -16,6 +14,7 @@ from ...support.files import check_output, check_writable, streamed, write_whole
 from ..engines.samples import Sample, Samples
 from ..games.colours import PaletteName
 from .contents import CLOCK, Contents, spelt
+from .edges import EdgeWriter, Variable
 from .layout import NAMES_HEADING, Trace, grouped, gtkwave_layout, gtkwave_names
 
 _log = logging.getLogger(__name__)
@@ -31,63 +30,36 @@ class _Recorder:
         self._file, self._first, self._bits = file, first, bits
         self.contents = Contents.of(core)
         self._clock_names = [CLOCK.name, *core.clock_pins]
-        self._clocks: list[str] = []  # Their identifiers.
-        self._variables: list[tuple[slice, bool, str]] = []  # Place in a row, is a bus, identifier.
-        self._changes = lru_cache(maxsize=2**16)(self._find_changes)
-        self._row = b""
+        self._writer: EdgeWriter | None = None
         self._edges = 0
         self.marking = (0, 16)  # The first and last edges of the latest marking, once there is one.
 
-    def _begin(self, first: Sample) -> None:
-        writer = VCDWriter(self._file, timescale="1 ns", date="", comment=self.contents.comment())
-        start = 0
+    def _begin(self, first: Sample) -> EdgeWriter:
+        header = VCDWriter(self._file, timescale="1 ns", date="", comment=self.contents.comment())
+        variables, clocks, row, start = [], [], b"", 0
         for name, width, *_ in self.contents.probes:
             *scope, leaf = "marker", *spelt(name).split(".")
             if name in self._clock_names:
-                self._clocks.append(writer.register_var(scope, leaf, "wire", 1, init=0).ident)
+                clocks.append(header.register_var(scope, leaf, "wire", 1, init=0).ident)
                 continue
             parts = [(leaf, width)] if width else []
             if self._bits and width > 1:
                 parts = [(f"{leaf} [{bit}]", 1) for bit in reversed(range(width))]
-            self._row += format(first[name], f"0{width}b").encode()[:width]
+            row += format(first[name], f"0{width}b").encode()[:width]
             for label, size in parts:
-                place, start = slice(start, start + size), start + size
-                variable = writer.register_var(scope, label, "wire", size, int(self._row[place], 2))
-                self._variables.append((place, size > 1, variable.ident))
-        writer.flush()
-
-    def _find_changes(self, old: bytes, new: bytes) -> str:
-        """The lines that lead from one row to the next. Counters make the same ones often."""
-        before, after = old.decode(), new.decode()
-        return "".join(
-            f"b{after[place].lstrip('0') or 0} {code}\n" if is_bus else f"{after[place]}{code}\n"
-            for place, is_bus, code in self._variables
-            if before[place] != after[place]
-        )
-
-    def _level(self, level: int) -> str:
-        return "".join(f"{level}{code}\n" for code in self._clocks)
+                digits, start = slice(start, start + size), start + size
+                variable = header.register_var(scope, label, "wire", size, int(row[digits], 2))
+                variables.append(Variable(digits, variable.ident))
+        header.flush()
+        return EdgeWriter(variables, clocks, row)
 
     def add(self, trace: Samples) -> None:
         """The probes with the inputs just applied, and then after each edge."""
-        if not self._clocks:
-            self._begin(trace[0])
-        text, size, changes = trace.text, trace.row_size, self._changes
-        low, high = self._level(0), self._level(1)
-        first, count = self._edges + 1, len(trace) - 1
-        rows = struct.unpack(f"{size}s" * len(trace), text)
-        # A time is in thousandths of a cycle, so it is a cycle's number and three digits.
-        numbers = [f"#{edge}" for edge in range(first - 1, first + count)]
-        pieces = ["", f"500\n{low}", "", f"000\n{high}", ""] * count
-        pieces[0::5], pieces[2::5] = numbers[:-1], numbers[1:]
-        pieces[4::5] = map(changes, rows, rows[1:])
-        pieces[1] = f"500\n{changes(self._row, rows[0])}{low}"
-        if first == 1:  # The header has the inputs, and the clock low.
-            del pieces[:2]
-        self._file.write("".join(pieces))
-        self._edges, self._row = self._edges + count, rows[-1]
+        self._writer = self._writer or self._begin(trace[0])
+        self._file.buffer.write(self._writer.lines(trace.text))
         self._file.flush()
-        self._note_marking(text[trace.fields["busy"].start :: size], first - 1)
+        before, self._edges = self._edges, self._edges + len(trace) - 1
+        self._note_marking(trace.text[trace.fields["busy"].start :: trace.row_size], before)
 
     def _note_marking(self, busy: bytes, edge: int) -> None:
         """`busy` has a digit for the level after `edge`, and for those after each later one."""
@@ -97,10 +69,9 @@ class _Recorder:
             self.marking = start, min(edge + last + 1, self._edges)
 
     def close(self) -> None:
-        if not self._clocks:
-            self._begin(self._first)
+        writer = self._writer or self._begin(self._first)
         if self._edges:
-            self._file.write(f"#{self._edges * PERIOD + PERIOD // 2}\n{self._level(0)}")
+            self._file.write(f"#{self._edges * PERIOD + PERIOD // 2}\n{writer.fall}")
         self._file.write(f"#{(self._edges + 1) * PERIOD}\n")
 
 

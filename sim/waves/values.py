@@ -36,6 +36,7 @@ def read_value(changes: Changes, index: int, width: int) -> str:
     except ValueError:
         raise changes.mistake(index, f"cannot read the value {quoted(shown(word))}") from None
     bits = shown(rest if kind == b"b" else word).lower().translate(_WEAK)
+    bits = bits.removeprefix("0b")  # Left in by tools that print with Python's `bin`.
     if not re.fullmatch("[01xzuw-]*", bits) or (width and not bits):
         raise changes.mistake(index, f"cannot read the value {quoted(shown(word))}")
     bits = bits.rjust(width, "0" if bits[:1] in "01" else bits[0])

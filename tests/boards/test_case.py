@@ -312,7 +312,7 @@ def test_a_refusal_says_what_size_would_do(export):
     ("options", "size", "holes"),
     [
         ("--design ttl", (190, 150, 90), 2),
-        ("--board icebreaker --pmod", (220, 100, 70), 0),
+        ("--board icebreaker --pmod", (160, 100, 90), 0),
         ("--board icestick --power-switch", (160, 100, 60), 1),
     ],
 )

@@ -6,6 +6,8 @@ import time
 
 import pytest
 
+from mastermind_marker.hdl.game import GAMES
+from mastermind_marker.sim.play.said_marks import read_said_mark
 from rig.oracle import score
 from rig.tools import MASTERMIND, call, need
 
@@ -157,8 +159,8 @@ def terminal(tmp_path):
             time.sleep(0.05)
         return tmux("capture-pane", "-p", *options)
 
-    def start(options, wanted):
-        tmux("new-session", "-d", "-x", 80, "-y", 24, *MASTERMIND, "play", *options.split())
+    def start(options, wanted, columns=80):
+        tmux("new-session", "-d", "-x", columns, "-y", 24, *MASTERMIND, "play", *options.split())
         return screen_with(wanted)
 
     def type_line(line, wanted, *options):
@@ -192,10 +194,62 @@ def test_a_game_is_dropped_only_after_a_yes_and_then_shows_its_code(terminal):
     start, type_line = terminal
     start("--secret 0123", "Guess 1 of 12>")
     type_line("0011", "Guess 2 of 12>")
-    type_line("new", "yes or no")
+    type_line("new", "yes or no\\)>")
     type_line("0011", "Guess 2 of 12>")  # Anything but yes is no, and is no guess either.
-    type_line("friend", "yes or no")
+    type_line("friend", "yes or no\\)>")
     assert "last code was red green blue yellow" in type_line("yes", "shown\\)>")
+
+
+@pytest.mark.parametrize(
+    ("game", "guess", "row"),
+    [
+        ("super", "01234", "R +G +B +Y +O +\\d \\d"),
+        ("grand", "00011223", "R● +R■ +G▲ +B◆ +\\d \\d"),
+    ],
+)
+def test_in_40_columns_no_row_is_broken(terminal, game, guess, row):
+    start, type_line = terminal
+    start(f"--game {game}", "of 1\\d>", columns=40)
+    screen = type_line(guess, "Guess 2 of 1\\d>")
+    assert re.search(row, screen) and not re.search(r"\d +│\n│ ?[A-Z●■▲◆⬢]", screen)
+
+
+def test_the_help_wraps_under_its_own_column(mastermind, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    lines = re.search("  guess .*leave", play(mastermind, "", "help"), re.S)[0].splitlines()
+    assert max(map(len, lines)) <= 40 and all(line.startswith("  ") for line in lines)
+
+
+def test_advice_within_a_game_is_something_to_type_there(mastermind):
+    screen = play(mastermind, "", "6666")
+    assert "the command 'colours 7'" in screen and "--colours" not in screen
+
+
+@pytest.mark.parametrize(
+    ("said", "mark"),
+    [
+        *((said, (2, 0)) for said in ("2 0", "2 black", "2 Blacks.", "bb", "2b", "B B")),
+        *((said, (1, 1)) for said in ("bw", "wb", "1 white and 1 black", "1b1w", "black, white")),
+        *((said, (0, 0)) for said in ("0", "none", "0 0")),
+    ],
+)
+def test_a_mark_is_read_as_people_say_it(said, mark):
+    assert read_said_mark(said, GAMES["classic"]) == mark
+
+
+@pytest.mark.parametrize("said", ["2", "12", "1 blue", "black 2", "1 2 3", "b" * 1000, "bx"])
+def test_a_mark_in_doubt_is_not_guessed_at(said):
+    assert read_said_mark(said, GAMES["classic"]) is None
+
+
+def test_the_reverse_game_takes_such_marks(mastermind):
+    assert "Broken in 1 guess" in play(mastermind, "--reverse", "4 black")
+
+
+def test_a_word_that_the_dictionary_lacks_is_played_if_typed_twice(mastermind):
+    screen = play(mastermind, "--game word --secret liar", "kerb;gaol;loch;loch")
+    assert re.findall(r"([A-Z]{4}): \d black", screen) == ["KERB", "GAOL", "LOCH"]
+    assert screen.count("not in the dictionary") == 1
 
 
 def test_two_grand_boards_fit_side_by_side(terminal):

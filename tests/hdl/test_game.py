@@ -14,7 +14,7 @@ def test_a_game_describes_itself():
         "classic": ("classic", "4 pegs and 6 colours", True),
         "super": ("super", "5 pegs and 8 colours", True),
         "grand": ("grand", "4 pieces of 5 colours and 5 shapes", False),
-        "word": ("word", "4 pegs and 26 colours", False),
+        "word": ("word", "4 pegs and 26 letters", False),
     }
     assert Game(pegs=3, colours=5).name == "3x5"
 

@@ -87,7 +87,12 @@ def test_the_word_game_hides_a_common_word_and_takes_only_words(panel):
     hidden = set()
     with panel("--game", "word") as page:
         mark(page, "zzzz")
-        assert ("not in the dictionary" in page.inner_text("#note"), rows(page)) == (True, [])
+        answer(page, "ZZZZ is not in the dictionary", "Cancel")
+        page.locator("h1").click()
+        mark(page, "loch")
+        answer(page, "LOCH is not in the dictionary", "Play it all the same")
+        assert rows(page) == ["LOCH"]
+        page.locator("h1").click()
         for _ in range(3):
             shown = mark(page, "moon")
             button(page, "NEW CODE").click()

@@ -95,6 +95,8 @@ def _is_pulled_down(net, nets, counts):
 
 
 def violations(parts, code="TRUE"):
+    if not any(part.letters == "SW" and "VCC" in part.nets.values() for part in parts):
+        yield "the power switch does not reach VCC"
     parts = with_links_at(code, parts)
     nets, loads, counts = _pins(parts), loads_ma(parts), fan_outs(parts)
     yield from _races(parts)
@@ -117,8 +119,6 @@ def violations(parts, code="TRUE"):
                     yield f"{part.reference}.{pin} must be on {net}"
             if len(part.kind.pinout) == 2 and len(set(part.nets.values())) != 2:
                 yield f"{part.reference} must join two nets"
-    if not any(part.reference.startswith("SW") for part, _ in nets["VCC"]):
-        yield "the power switch does not reach VCC"
 
     for net, pins in nets.items():
         drivers = [part.kind.chip for part, pin in pins if part.drives(pin)]

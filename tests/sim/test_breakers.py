@@ -6,12 +6,15 @@ from importlib.resources import files
 from itertools import product
 
 import pytest
+from wonderwords import is_profanity
 
-from mastermind_marker.hdl.game import Game
+from mastermind_marker.hdl.game import GAMES, Game
 from mastermind_marker.sim import Machine, Mark
+from mastermind_marker.sim.games import notation_for, rulebook_of
 from mastermind_marker.sim.play.breakers import Knuth
 from mastermind_marker.sim.play.pegboard import PegBoard
 from mastermind_marker.sim.play.solo import Solo
+from mastermind_marker.sim.play.solving import adviser
 from mastermind_marker.support.errors import CheckFailed
 from rig.oracle import score
 from searches.strategy import optimal
@@ -154,3 +157,29 @@ def test_hints_in_play(mastermind):
 )
 def test_refusals(mastermind, arguments, reason):
     assert mastermind("solve", *arguments).refused(reason)
+
+
+def words_played_against(secret):
+    """By the codebreaker of `solve`, `hint` and the reverse game."""
+    breaker, history = adviser(GAMES["word"], 26), ()
+    while not history or history[-1][0] != secret:
+        guess = breaker.guess(history)
+        assert guess not in dict(history), "it is going round in circles"
+        history += ((guess, Mark(*score(secret, guess))),)
+    return ["".join(chr(ord("A") + letter) for letter in guess) for guess, _ in history]
+
+
+@pytest.mark.parametrize("secret", ["HAGS", "SNIT", "BOPS", "LIDS"])
+def test_the_word_breaker_minds_its_language(secret):
+    played = words_played_against(notation_for(GAMES["word"]).positions(secret))
+    assert not any(is_profanity(word) or word in ("WOPS", "YIDS", "WOGS") for word in played)
+
+
+@pytest.mark.slow
+def test_an_offensive_word_is_played_only_when_no_other_is_left():
+    dictionary, text = rulebook_of(GAMES["word"]).dictionary, notation_for(GAMES["word"]).text
+    offensive = set(map(text, dictionary.offensive))
+    assert len(offensive) > 90 and not dictionary.offensive & set(dictionary.common)
+    for secret in dictionary.playable:
+        *misses, _ = words_played_against(secret)
+        assert not offensive & set(misses), text(secret)

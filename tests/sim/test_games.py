@@ -84,7 +84,7 @@ def test_a_piece_is_named_for_its_colour_and_its_shape():
 
 
 def test_a_word_that_is_dealt_is_commoner_than_one_that_may_be_played():
-    playable, common = rulebook_of(GAMES["word"]).dictionary
+    playable, common, *_ = rulebook_of(GAMES["word"]).dictionary
     moon, adze = (notation_for(GAMES["word"]).positions(word) for word in ("moon", "adze"))
     assert {moon, adze} <= playable and (moon in common, adze in common) == (True, False)
 
@@ -144,8 +144,7 @@ def test_what_does_not_exist_is_refused_with_the_reason(mastermind, command, rea
 def test_verify_takes_a_sample_and_says_so(mastermind, game, codes):
     result = mastermind("verify", "--game", game)
     assert result.status == 0
-    assert f"All {300 * codes:,} marks in the sample are right" in result.out
-    assert "This is a sample" in result.out
+    assert f"{300 * codes:,} marks in that sample are right" in result.out
 
 
 @pytest.mark.slow
@@ -201,7 +200,7 @@ def test_solve_in_300_mb(tmp_path, mastermind, options, method):
 
 
 def test_the_word_breaker_plays_only_words_and_breaks_every_one(mastermind):
-    words, common_words = rulebook_of(GAMES["word"]).dictionary
+    words, common_words, *_ = rulebook_of(GAMES["word"]).dictionary
     assert len(common_words) > 800 and len(words) > 4000 and set(common_words) <= words
     report = json.loads(mastermind("solve", "--all", "--game", "word", "--json").out)
     assert (report["games"], report["worst"] <= 12) == (len(common_words), True)

@@ -84,7 +84,7 @@ def test_what_things_say_of_themselves():
     machine.secret("BAAA")
     assert repr(machine.mark("ABBA")) == "Mark(black=1, white=2)"
     assert repr(machine) == "<Machine word tally: cycle 4, wheels ABBA, showing 1 black, 2 white>"
-    assert repr(verify()).startswith("<Verdict passed: all 1,679,616 pairs")
+    assert repr(verify()).startswith("<Verdict passed: proved, and all 1,679,616 pairs")
     assert "1,066,506 of 1,679,616 pairs are wrong" in repr(verify("literal"))
 
 

@@ -1,5 +1,4 @@
 import json
-import re
 
 import pytest
 from hypothesis import given, settings
@@ -84,7 +83,7 @@ def test_it_reads_the_same_however_it_is_saved(mastermind, saved):
         ("press mark; wait 1; release mark; wait 15; mark", "wait 1 first"),
         ("press mark; wait 20; release mark; mark", "not yet seen"),
         ("wait 999999999", "limit of 1,000,000,000"),
-        ("wait " + "9" * 9999, "limit of 1,000,000,000"),
+        ("wait " + "9" * 500, "limit of 1,000,000,000"),
     ],
     ids=lambda text: text[:40],
 )
@@ -162,4 +161,20 @@ def test_marks_in_a_row_keep_their_wheels_lines_and_cycles(mastermind):
         ("7000", 3, 54),
         ("7000", 3, 72),
     ]
-    assert re.findall(r"line (\d)", result.err) == ["5", "6"]
+    assert "line 5 and 1 other: no code holds 7" in result.err
+
+
+def test_each_note_is_given_once_with_a_count(mastermind):
+    result = mastermind(
+        "run", "-", stdin="mark 0123\n" + "mark 7000\nmark 0600\n" * 3 + "mark 7777"
+    )
+    assert [line.split(": ")[1] for line in result.err.splitlines()] == [
+        "line 2 and 3 others",
+        "line 3 and 2 others",
+    ]
+
+
+@pytest.mark.parametrize("filler", [",", "=", "a:", " "])
+def test_a_huge_line_is_refused_before_any_pattern_meets_it(mastermind, filler):
+    result = mastermind("run", "-", stdin="expect 1" + filler * 40_000 + "x")
+    assert result.refused("line 1", "cannot read" if filler == " " else "too long")

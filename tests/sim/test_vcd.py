@@ -290,3 +290,20 @@ def test_amaranths_own_dump_with_its_states(mastermind, tmp_path):
     screen = mastermind("wave", "a.vcd").out
     assert re.findall("IDLE|RUN", screen) == ["IDLE", "RUN", "IDLE", "RUN"]
     assert re.search(r"count │0 +│1 +│2 +│3", screen)
+
+
+def test_a_vector_may_keep_the_prefix_that_python_gave_it():
+    text = b"$var wire 4 ! bus $end $enddefinitions $end #0 b0b101 ! #1 b0b0 ! #2"
+    assert read(io.BytesIO(text), clock="none").values["bus"][:2] == [5, 0]
+
+
+@pytest.mark.parametrize("opening", ["#0", "$dumpvars $end #0"])
+def test_the_changes_may_follow_the_signals_directly(opening):
+    text = f"$var wire 1 # flag $end\n{opening}\n1#\n#3\n0#\n#4\n".encode()
+    assert read(io.BytesIO(text), clock="none").values["flag"][:2] == [1, 0]
+
+
+@pytest.mark.parametrize("word", [b"sgr\\366n", b"sgr\xf6n", b"sgr\\303\\266n", "sgrön".encode()])
+def test_a_string_may_be_in_latin_1_or_utf_8(word):
+    text = b"$var string 0 ! said $end $enddefinitions $end #0 " + word + b" ! #1"
+    assert read(io.BytesIO(text), clock="none").values["said"][0] == "grön"

@@ -21,7 +21,7 @@
  * @property {number} positions
  * @property {Look[][]} faces
  * @property {Record<number, Look>} pegs
- * @property {{playable: string[], common: string[]} | null} dictionary
+ * @property {{playable: string[], common: string[], offensive: string[]} | null} dictionary
  * @property {string} replay
  * @property {boolean} compares
  * @property {Sentence[]} sentences

@@ -150,7 +150,8 @@ function afterMark(state, { box, game }) {
   if (isOver(game)) return withMarkDown(state);
   if (isMistyped(typing) && isPlayable(wheels)) return askingIfMeant(state, "Press MARK", "play");
   if (!isPlayable(wheels)) {
-    return { ...state, typing: typingFrom(), note: `${written(wheels)} is not in the dictionary. It cost no turn.` };
+    const text = `${written(wheels)} is not in the dictionary.`;
+    return asking({ ...state, typing: typingFrom() }, text, "Play it all the same", "play");
   }
   if (game.byFriend && !game.rows.length && sameCode(wheels, ZEROS) && !isWholeGuess(typing)) {
     const text = `The ${THING} is hidden, and no wheel has been turned since. The wheels are at ${namesOf(wheels)}.`;

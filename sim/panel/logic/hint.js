@@ -53,6 +53,19 @@ export function lostBlues(code, wheels) {
 }
 
 /**
+ * Words that may win, and others that may narrow the field. An offensive one is tried only if it is the last.
+ * @type {(possible: Code[], dictionary: NonNullable<typeof DICTIONARY>) => [Code[], Code[]]}
+ */
+function wordsToTry(possible, { playable, common, offensive }) {
+  if (possible.length === 1) return [possible, []];
+  const [isCommon, isOffensive] = [new Set(common), new Set(offensive)];
+  const decent = possible.filter((code) => !isOffensive.has(written(code)));
+  if (!decent.length) return [[], playable.filter((word) => !isOffensive.has(word)).map(codeOfWord)];
+  const likely = decent.filter((code) => isCommon.has(written(code)));
+  return [likely.length ? likely : decent, common.map(codeOfWord)];
+}
+
+/**
  * Of some guesses, the one that leaves the fewest codes at worst; and how many codes there are now.
  * @type {(rows: import("./game.js").Row[], colours: number) => Hint}
  */
@@ -67,12 +80,10 @@ export function hintFor(rows, colours) {
   /** @type {(codes: Code[], most: number) => Code[]} */
   const spread = (codes, most) => (codes.length <= most ? codes : upTo(most).map((n) => codes[Math.floor(((n * 0.618034) % 1) * codes.length)]));
   const secrets = spread(possible, 1300).map(pegValues);
-  const common = new Set(DICTIONARY?.common);
-  const likely = DICTIONARY ? possible.filter((code) => common.has(written(code))) : possible;
-  const others = DICTIONARY ? DICTIONARY.common.map(codeOfWord) : all;
+  const [hopefuls, others] = DICTIONARY ? wordsToTry(possible, DICTIONARY) : [possible, all];
   const most = Math.min(5000, Math.floor(MOST_PAIRS / secrets.length));
   let [best, fewest] = [possible[0], Infinity];
-  for (const guess of [...spread(likely.length ? likely : possible, most), ...spread(others, most)]) {
+  for (const guess of [...spread(hopefuls, most), ...spread(others, most)]) {
     const [values, sizes] = [pegValues(guess), new Uint16Array(16 * 16 * 5)];
     let largest = 0;
     for (const secret of secrets) largest = Math.max(largest, ++sizes[markNumber(secret, values)]);

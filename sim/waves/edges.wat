@@ -1,0 +1,104 @@
+;; Writes the lines of a VCD for a run of clock edges. edges.py lays out the memory.
+;;
+;; Each function takes the address at which to write, and returns the address after what it wrote.
+;; A "text" is a length, in four bytes, and then that many characters.
+(module
+  (memory (export "memory") 1)
+
+  ;; Sixteen bytes at a time. Whatever spills past the end is overwritten by the next copy.
+  (func $copy (param $out i32) (param $from i32) (param $length i32) (result i32)
+    (local $done i32)
+    (loop $more
+      (v128.store (i32.add (local.get $out) (local.get $done))
+        (v128.load (i32.add (local.get $from) (local.get $done))))
+      (local.set $done (i32.add (local.get $done) (i32.const 16)))
+      (br_if $more (i32.lt_u (local.get $done) (local.get $length))))
+    (i32.add (local.get $out) (local.get $length)))
+
+  (func $text (param $out i32) (param $text i32) (result i32)
+    (call $copy (local.get $out)
+      (i32.add (local.get $text) (i32.const 4)) (i32.load (local.get $text))))
+
+  ;; Adds one to a text that is "#" and a decimal number.
+  (func $count_up (param $text i32)
+    (local $digit i32)
+    (local.set $digit (i32.add (i32.add (local.get $text) (i32.const 3)) (i32.load (local.get $text))))
+    (loop $carry
+      (if (i32.eq (i32.load8_u (local.get $digit)) (i32.const 57))  ;; A 9 becomes a 0.
+        (then
+          (i32.store8 (local.get $digit) (i32.const 48))
+          (local.set $digit (i32.sub (local.get $digit) (i32.const 1)))
+          (br $carry))))
+    (if (i32.eq (i32.load8_u (local.get $digit)) (i32.const 35))  ;; The "#": 999 becomes 1000.
+      (then
+        (i32.store8 offset=1 (local.get $digit) (i32.const 49))
+        (i32.store8 (i32.add (local.get $digit) (i32.load (local.get $text))) (i32.const 48))
+        (i32.store (local.get $text) (i32.add (i32.load (local.get $text)) (i32.const 1))))
+      (else (i32.store8 (local.get $digit) (i32.add (i32.load8_u (local.get $digit)) (i32.const 1))))))
+
+  ;; A line for each variable that differs between two rows.
+  (func $changes (param $out i32) (param $old i32) (param $new i32) (result i32)
+    (local $at i32) (local $differing i32) (local $variable i32) (local $first i32)
+    (loop $next
+      ;; Move on to the next digit that differs, looking at sixteen together.
+      (local.set $differing (i8x16.bitmask (i8x16.ne
+        (v128.load (i32.add (local.get $old) (local.get $at)))
+        (v128.load (i32.add (local.get $new) (local.get $at))))))
+      (local.set $at (i32.add (local.get $at)
+        (i32.ctz (i32.or (local.get $differing) (i32.const 0x10000)))))
+      (if (i32.ge_u (local.get $at) (i32.load (i32.const 0)))  ;; row_size
+        (then (return (local.get $out))))
+      (br_if $next (i32.eqz (local.get $differing)))
+
+      (local.set $variable (i32.add (i32.load (i32.const 4))  ;; variables
+        (i32.mul (local.get $at) (i32.const 12))))
+      (local.set $first (i32.load (local.get $variable)))
+      (local.set $at (i32.load offset=4 (local.get $variable)))
+      (if (i32.gt_u (i32.sub (local.get $at) (local.get $first)) (i32.const 1))
+        (then  ;; A bus has a "b" before it, and no leading zeros.
+          (i32.store8 (local.get $out) (i32.const 98))
+          (local.set $out (i32.add (local.get $out) (i32.const 1)))
+          (local.set $first (call $first_one (local.get $new) (local.get $first) (local.get $at)))))
+      (local.set $out (call $copy (local.get $out)
+        (i32.add (local.get $new) (local.get $first)) (i32.sub (local.get $at) (local.get $first))))
+      (local.set $out (call $text (local.get $out) (i32.load offset=8 (local.get $variable))))
+      (br $next))
+    (unreachable))
+
+  ;; The place of the first 1 between `at` and `stop` in a row, or else of the last 0.
+  (func $first_one (param $row i32) (param $at i32) (param $stop i32) (result i32)
+    (local $ones i32)
+    (loop $more
+      (local.set $ones (i8x16.bitmask
+        (i8x16.shl (v128.load (i32.add (local.get $row) (local.get $at))) (i32.const 7))))
+      (local.set $at (i32.add (local.get $at) (i32.ctz (i32.or (local.get $ones) (i32.const 0x10000)))))
+      (br_if $more (i32.and (i32.eqz (local.get $ones)) (i32.lt_u (local.get $at) (local.get $stop)))))
+    (select (local.get $at) (i32.sub (local.get $stop) (i32.const 1))
+      (i32.lt_u (local.get $at) (local.get $stop))))
+
+  ;; Each edge is a fall of the clock, at which the inputs may change, and then a rise.
+  (func (export "run")
+    (local $time i32) (local $before i32) (local $row i32) (local $after i32) (local $out i32)
+    (local.set $time (i32.load (i32.const 8)))
+    (local.set $before (i32.load (i32.const 24)))
+    (local.set $row (i32.add (local.get $before) (i32.load (i32.const 0))))
+    (local.set $out (i32.load (i32.const 32)))
+    (loop $edge
+      ;; Before the first edge, the header has the inputs and a low clock already.
+      (if (i32.ne (i32.load8_u offset=5 (local.get $time)) (i32.const 48))
+        (then
+          (local.set $out (call $text (local.get $out) (local.get $time)))
+          (local.set $out (call $text (local.get $out) (i32.load (i32.const 12))))  ;; half_past
+          (if (i32.ne (local.get $before) (local.get $row))
+            (then (local.set $out (call $changes (local.get $out) (local.get $before) (local.get $row)))))
+          (local.set $out (call $text (local.get $out) (i32.load (i32.const 16))))))  ;; fall
+
+      (call $count_up (local.get $time))
+      (local.set $after (i32.add (local.get $row) (i32.load (i32.const 0))))
+      (local.set $out (call $text (local.get $out) (local.get $time)))
+      (local.set $out (call $text (local.get $out) (i32.load (i32.const 20))))  ;; rise
+      (local.set $out (call $changes (local.get $out) (local.get $row) (local.get $after)))
+
+      (local.set $before (local.tee $row (local.get $after)))
+      (br_if $edge (i32.lt_u (local.get $row) (i32.load (i32.const 28)))))  ;; last_row
+    (i32.store (i32.const 32) (local.get $out))))
