@@ -14,11 +14,11 @@ test: .venv/.dev ## Run the tests
 test-slow: .venv/.dev ## Run the checks that take minutes
 	$(BIN)/python -m pytest -n auto -m slow $(ARGS)
 
-benchmark: .venv/.dev ## Time the simulators and the commands against their peers
-	cd tests && ../$(BIN)/python -m benchmarks $(ARGS)
+benchmark: .venv/.dev ## Time the simulators and the commands against their peers, for docs/speed.md
+	cd tests && ../$(BIN)/python -m benchmarks $(ARGS) > ../docs/speed.md
 
-sizes: .venv/.dev ## Measure every board and matcher
-	$(BIN)/python tests/benchmarks/sizes.py
+sizes: .venv/.dev ## Measure every board and matcher, for docs/sizes.md
+	$(BIN)/python tests/benchmarks/sizes.py > docs/sizes.md
 
 docs: .venv/.dev ## Regenerate the waveforms, the panel's page and the manual's generated files
 	$(BIN)/python docs/regenerate.py

@@ -22,10 +22,11 @@ from mastermind_marker.sim.waves.layout import grouped, surfer_layout
 from mastermind_marker.sim.waves.read import signals_in
 
 ROOT = Path(__file__).resolve().parents[1]
+_RIPPLE = "clock,U14_step,U30_j,U9_U10_counter,U11_U12_wheel,U12_used,U13_match,U28_score"
 # Each picture's name, the clock's period in nanoseconds, and what to draw.
 _DELAYED = [
-    ("ripple", 1000, "--clock none -s clock,U* -c 0:60"),
-    ("overclocked", 200, "--clock clock -s clock,U14_step,U13_match,U28_score,black,white -c 1:19"),
+    ("ripple", 1000, f"--clock none -s {_RIPPLE} -c 99:108"),
+    ("overclocked", 200, "--clock clock -s clock,U14_step,U13_match,U28_score,black,white -c 1:18"),
 ]
 
 

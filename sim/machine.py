@@ -1,7 +1,8 @@
 """A simulated marker, and what a player does with it."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache, partial
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from itertools import accumulate, chain
 from random import Random
 from typing import Any
@@ -10,6 +11,7 @@ from ..hdl.core import Core
 from ..hdl.game import resized
 from ..hdl.matchers.socket import LONGEST_MARKING
 from ..support.errors import BadInput, CheckFailed, setting
+from ..support.memo import Memo
 from . import engines
 from .controls import Controls, check_cycles, contacts_for
 from .engines.engine import Inputs, Step
@@ -17,10 +19,9 @@ from .games import notation_for, rulebook_of
 from .games.codes import AnyMark, mark_of, number_of
 from .games.colours import PaletteName
 from .games.notation import CodeLike, Notation
-from .picture import front_panel
 from .variant import DesignName, MatcherSource, Variant
 
-_MOST_MARKS_AT_ONCE = 500
+_MOST_MARKS_AT_ONCE = 1000
 
 
 class Machine(Controls):
@@ -62,7 +63,9 @@ class Machine(Controls):
         super().__init__(core, running, notation, self.variant.choices.get("matcher"))
         self.colours = colours
         self._twins_engine: engines.EngineLike = "netlist" if engine == "board" else engine
-        self._marking_steps = lru_cache(maxsize=2**12)(partial(_marking_steps, notation))
+        self._marking_steps = [
+            Memo(partial(_marking_steps, notation, extended), most=2**12) for extended in (0, 1)
+        ]
 
     def __repr__(self) -> str:
         """What a player can see, which leaves out the secret."""
@@ -73,6 +76,8 @@ class Machine(Controls):
 
     def _repr_svg_(self) -> str:
         """A notebook shows this picture."""
+        from .picture import front_panel
+
         return front_panel(self.notation, self.wheels, self.segments, repr(self).strip("<>"))
 
     def twin(self) -> "Machine":
@@ -139,33 +144,42 @@ class Machine(Controls):
 
     def mark_many(self, guesses: Iterable[CodeLike]) -> list[AnyMark]:
         """The same as `mark` for each guess in turn, but far quicker. A bad one stops them all."""
-        return list(chain.from_iterable(marks for marks, _ in self.mark_in_batches(guesses)))
+        return list(chain.from_iterable(marks for marks, _ in self._batches(guesses)))
 
     def mark_in_batches(
         self, guesses: Iterable[CodeLike]
     ) -> Iterator[tuple[list[AnyMark], list[int]]]:
         """As `mark_many`, yielding some marks at a time, with the cycle at which each was made."""
+        for marks, edges in self._batches(guesses):
+            yield marks, list(accumulate(edges, initial=self._cycle - sum(edges)))[1::2]
+
+    def _batches(
+        self, guesses: Iterable[CodeLike]
+    ) -> Iterator[tuple[list[AnyMark], Sequence[int]]]:
+        """Some marks at a time, with the edges made while MARK was down for each, and then up."""
         self._check_ready()
-        if isinstance(guesses, str):
-            raise BadInput(f"give a list of guesses, such as [{guesses!r}]")
-        extended, steps_for = self._inputs.extended, self._marking_steps
-        given: list[Any] = list(guesses)
-        try:
-            steps = [steps_for(tuple(g) if type(g) is list else g, extended) for g in given]
-        except TypeError:  # Something that cannot be remembered, such as an array.
-            steps = [steps_for(self.notation.positions(guess), extended) for guess in given]
+        steps = self._steps_to_mark(guesses)
         done, count = 0, 1
         while done < len(steps):
             batch, began = steps[done : done + count], self._cycle
             samples = self._play(list(chain.from_iterable(batch)))
             self._inputs = batch[-1][-1].inputs
             self._check_idle()
-            shown = samples.digits(self._displays[0], self._displays[-1])[::2]
-            cycles = list(accumulate(samples.edges, initial=began))[1::2]
-            yield list(map(_mark_shown, shown)), cycles
+            shown = samples.digits(self._displays[0], self._displays[-1], every=2)
+            yield list(map(_MARK_SHOWN.__getitem__, shown)), samples.edges
             done += len(batch)
             fitting = self._engine.stride * len(batch) // (self._cycle - began)
             count = max(1, min(fitting, _MOST_MARKS_AT_ONCE))
+
+    def _steps_to_mark(self, guesses: Iterable[CodeLike]) -> list[tuple[Step, Step]]:
+        if isinstance(guesses, str):
+            raise BadInput(f"give a list of guesses, such as [{guesses!r}]")
+        steps_for = self._marking_steps[self._inputs.extended].__getitem__
+        given: list[Any] = list(guesses)
+        with suppress(TypeError):  # A list or an array cannot be a key.
+            return list(map(steps_for, given))
+        read = self.notation.positions
+        return [steps_for(tuple(each) if type(each) is list else read(each)) for each in given]
 
     def _check_ready(self) -> None:
         if self._inputs.new_code or self._inputs.mark:
@@ -176,15 +190,18 @@ class Machine(Controls):
             raise BadInput("the machine has not yet seen MARK come up; wait a cycle first")
 
 
-def _marking_steps(notation: Notation, guess: CodeLike, extended: int) -> tuple[Step, Step]:
-    up = Inputs(wheels=contacts_for(notation, guess), extended=extended)
-    return Step(up._replace(mark=1), LONGEST_MARKING, until_idle=True), Step(up, 1)
+def _marking_steps(notation: Notation, extended: int, guess: CodeLike) -> tuple[Step, Step]:
+    wheels = contacts_for(notation, guess)
+    down, up = (Inputs(wheels=wheels, extended=extended, mark=mark) for mark in (1, 0))
+    return Step(down, LONGEST_MARKING, until_idle=True), Step(up, 1)
 
 
-@cache
 def _mark_shown(segments: bytes) -> AnyMark:
     """From the binary digits of the displays' segments."""
     mark = mark_of([int(segments[first : first + 7], 2) for first in range(0, len(segments), 7)])
     if mark is None:
         raise CheckFailed("the marking ended, but the displays do not show digits")
     return mark
+
+
+_MARK_SHOWN = Memo(_mark_shown, most=2**12)

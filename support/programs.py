@@ -16,6 +16,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from . import address_space
 from .errors import CheckFailed
 
 # Each is started through this interpreter, whose scripts folder need not be on PATH.
@@ -53,12 +54,8 @@ def command(program: str) -> list[str]:
 
 
 def _in_python(code: str) -> list[str]:
-    """Checking every address slows a program, so it is done only where memory is rationed."""
-    if sys.platform != "win32":
-        import resource
-
-        if resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY:
-            code = f"from {__package__} import wasm; wasm.always_use_little_address_space(); {code}"
+    if address_space.is_limited():
+        code = f"from {__package__} import wasm; wasm.always_use_little_address_space(); {code}"
     return [sys.executable, "-c", code]
 
 

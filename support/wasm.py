@@ -2,15 +2,19 @@
 
 import wasmtime
 
+from . import address_space
+
 _PAGE = 2**16
 
 
-def _in_little_address_space(config: wasmtime.Config) -> wasmtime.Config:
-    """Left to itself, wasmtime reserves over 4 GB for each memory, which `ulimit -v` may forbid."""
+def _use_little_address_space(config: wasmtime.Config) -> None:
+    """Left to itself, wasmtime reserves over 4 GB for each memory, and need check no address.
+
+    Checking them makes a simulation about a third slower, so this is only for when it must.
+    """
     config.memory_reservation = 0
     config.memory_guard_size = _PAGE
     config.memory_reservation_for_growth = 2**24
-    return config
 
 
 def always_use_little_address_space() -> None:
@@ -19,7 +23,7 @@ def always_use_little_address_space() -> None:
 
     def modest(config: wasmtime.Config) -> None:
         usual(config)
-        _in_little_address_space(config)
+        _use_little_address_space(config)
 
     wasmtime.Config.__init__ = modest  # type: ignore[method-assign, assignment]
 
@@ -28,7 +32,9 @@ class Compiled:
     """A module as machine code, made from WebAssembly's text format."""
 
     def __init__(self, text: str) -> None:
-        config = _in_little_address_space(wasmtime.Config())
+        config = wasmtime.Config()
+        if address_space.is_limited():
+            _use_little_address_space(config)
         # A pool of threads does not survive a fork, and the child would wait for it for ever.
         config.parallel_compilation = False
         self.wasm = bytes(wasmtime.wat2wasm(text))

@@ -8,11 +8,11 @@ from ...sim.games import rulebook_of
 from .label import Paint
 
 _STYLE = (
-    "text { font: 3.6px Helvetica, Arial, sans-serif } "
+    "text { font: 3.4px Helvetica, Arial, sans-serif } "
     ".heading { font-size: 6px; font-weight: bold }"
 )
 _RULE = 'fill="none" stroke="#000" stroke-width=".2"'
-_LINE = 4.9
+_LINE = 4.6
 
 
 def card(colours: Sequence[Paint]) -> str:
@@ -33,7 +33,7 @@ def card(colours: Sequence[Paint]) -> str:
     ]
     parts, y = ['<text class="heading" x="8" y="13">Master Mind Marker</text>'], 17.0
     for paragraph in paragraphs:
-        for line in wrap(paragraph, 76):
+        for line in wrap(paragraph, 72):
             parts.append(f'<text x="8" y="{(y := y + _LINE):.1f}">{line}</text>')
         y += 1.5
     for position, colour in enumerate(colours[:8]):

@@ -18,4 +18,5 @@ def projects_for(board: str) -> list[str]:
 
 def files_of(project: str) -> dict[str, bytes]:
     """The KiCad project, the Gerbers, the parts list and the schematic as a PDF."""
-    return {file.name: file.read_bytes() for file in (files(__package__) / project).iterdir()}
+    found = {file.name: file.read_bytes() for file in (files(__package__) / project).iterdir()}
+    return dict(sorted(found.items()))

@@ -12,7 +12,7 @@ from .design import Design, Place, Words
 _LEFT, _TOP, _COLUMN, _ROW = 13.0, 15.5, 13.2, 35.0
 
 # Three rows of chips, in their blocks. Under each row are its test points.
-_CHIPS = [
+CHIPS = [
     {"COUNTERS": "U1 U5 U2 U6 U3 U7 U4 U8", "SCORING": "U16 U17 U20"},
     {"COMPARING": "U14 U30 U9 U10 U11 U12 U13", "SCORING": "U15 U18 U19 U21"},
     {"DISPLAYS": "U23 U24 U25", "CONTROL": "U26 U27 U28 U29 U22", "SUPPORT": "U32 U31 X1"},
@@ -89,7 +89,7 @@ def main_board() -> Design:
 
 
 def _place_chips(design: Design, values: dict[str, str]) -> None:
-    for row, blocks in enumerate(_CHIPS):
+    for row, blocks in enumerate(CHIPS):
         x, y = _LEFT, _TOP + row * _ROW
         for block, references in blocks.items():
             end = x + _COLUMN * len(references.split()) - 4.2

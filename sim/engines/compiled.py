@@ -2,9 +2,10 @@
 
 import struct
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import partial
 
 from ...hdl.core import Core
+from ...support.memo import Memo
 from .engine import Engine, Step
 from .ports import netlist_of
 from .program import Instance, Program
@@ -25,7 +26,8 @@ class NetlistEngine(Engine):
         widths = [field.stop - field.start for field in program.inputs.values()]
         self._inputs = "".join(f"{{:0{width}b}}" for width in widths)
         self._edges = f"8xI{HEADER.size - 12 + sum(widths)}x"  # All that is read back of a step.
-        self._encoded = lru_cache(maxsize=2**13)(self.encode)
+        self._sampled = Memo(self.encode, most=2**13)
+        self._traced = Memo(partial(self.encode, flags=Flag.SAMPLE | Flag.TRACE), most=2**13)
 
     def copy(self) -> "NetlistEngine":
         other = NetlistEngine(self._program)
@@ -33,16 +35,15 @@ class NetlistEngine(Engine):
         return other
 
     def encode(self, step: Step, flags: Flag = Flag.SAMPLE) -> bytes:
-        if step.until_idle:
-            flags |= Flag.UNTIL_IDLE
-        return HEADER.pack(step.cycles, flags, 0) + self._inputs.format(*step.inputs).encode()
+        header = HEADER.pack(step.cycles, flags + step.until_idle * Flag.UNTIL_IDLE, 0)
+        return header + self._inputs.format(*step.inputs).encode()
 
     def play(self, steps: Sequence[Step], *, trace: bool = False) -> Samples:
         if trace:
-            tape = b"".join(self._encoded(step, Flag.SAMPLE | Flag.TRACE) for step in steps)
+            tape = b"".join(map(self._traced.__getitem__, steps))
             most_samples = sum(step.cycles + 1 for step in steps)
         else:
-            tape, most_samples = b"".join(map(self._encoded, steps)), len(steps)
+            tape, most_samples = b"".join(map(self._sampled.__getitem__, steps)), len(steps)
         played, out = self._instance.play(tape, most_samples)
         edges = struct.unpack("<" + self._edges * len(steps), played)
         return Samples(self._program.outputs, bytes(out), edges)

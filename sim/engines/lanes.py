@@ -6,9 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .gates.cases import cases_around
+from .gates.graph import Net
 from .gates.netlist import Netlist
 from .program import Instance, Program
-from .wasm import HEADER, MANY, Flag
+from .wasm import HEADER, MANY, Flag, generate
 
 VECTOR = MANY.port.bytes
 LANES = 8 * VECTOR
@@ -18,9 +20,16 @@ Vectors = NDArray[np.uint8]
 """The last axis is one vector, with lane 0 in the low bit of its first byte."""
 
 
+def while_marking(netlist: Netlist) -> dict[Net, int]:
+    """Where a sweep spends nearly all of its cycles: `busy` high, with no button or reset."""
+    quiet = {net: 0 for name in ("rst", "new_code", "mark") for net in netlist.inputs.get(name, [])}
+    return quiet | dict.fromkeys(netlist.outputs.get("busy", []), 1)
+
+
 class LanesProgram(Program):
     def __init__(self, netlist: Netlist) -> None:
-        super().__init__(netlist, MANY)
+        text = generate(netlist, MANY, cases_around(netlist, while_marking(netlist)))
+        super().__init__(netlist, MANY, text=text)
 
     def step(self, cycles: int, flags: int = 0, **inputs: ArrayLike) -> bytes:
         """One step of a tape. An input is a number for all lanes, or one for each; by default 0."""

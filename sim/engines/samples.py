@@ -41,8 +41,8 @@ class Samples:
         row = self.text[start : start + self.row_size]
         return {name: int(row[field] or b"0", 2) for name, field in self.fields.items()}
 
-    def digits(self, first: str, last: str) -> tuple[bytes, ...]:
-        """For each row, the digits from one probe to another."""
+    def digits(self, first: str, last: str, every: int = 1) -> tuple[bytes, ...]:
+        """The digits from one probe to another, in the first row and `every` so many after it."""
         low, high = self.fields[first].start, self.fields[last].stop
-        row = f"{low}x{high - low}s{self.row_size - high}x"
-        return struct.unpack(row * len(self), self.text)
+        row = f"{low}x{high - low}s{every * self.row_size - high}x"
+        return struct.unpack(row * (len(self) // every), self.text)

@@ -132,6 +132,13 @@ class Writer:
         test = self._width.is_any_high.format(block.value(net))
         return f"(block (result i32) {block.code} {test})"
 
+    def is_high(self, control: Net) -> str:
+        """A control is the same in every machine, so one word of it is enough."""
+        if self._width is ONE:
+            return self._loads[control]
+        ports = {net: at for at, net in self.inputs.items()}
+        return f"(i32.load {(self.state | ports)[control]})"
+
     def stores(self, slot: Slot, nets: Mapping[str, Net]) -> str:
         """Put each net at its address. As at a clock edge, all are read before any is written."""
         block = self.block(list(nets.values()))
@@ -141,7 +148,7 @@ class Writer:
     def edge(self, case: Split | Word) -> str:
         if isinstance(case, Split):
             high, low = self.edge(case.high), self.edge(case.low)
-            return f"(if {self.is_any_high(case.source)} (then {high}) (else {low}))"
+            return f"(if {self.is_high(case.source)} (then {high}) (else {low}))"
         pairs = zip(self._netlist.flip_flops, case, strict=True)
         changing = {self.state[flop.q]: d for flop, d in pairs if d != flop.q}
         return self.stores(self._width.flip_flop, changing)
@@ -157,10 +164,10 @@ def own_bytes(netlist: Netlist, width: Width) -> int:
     return CALL.size + len(netlist.flip_flops) * width.flip_flop.bytes
 
 
-def generate(netlist: Netlist, width: Width) -> str:
-    """The module, in WebAssembly's text format."""
+def generate(netlist: Netlist, width: Width, split: Split | Word | None = None) -> str:
+    """The module, in WebAssembly's text format. `split` is the edge's cases, if not the usual."""
     writer = Writer(netlist, width)
-    edge = writer.edge(cases(netlist))
+    edge = writer.edge(split or cases(netlist))
     is_busy = writer.is_any_high(*netlist.outputs.get("busy", [0]))
     nets = " ".join(f"(local $n{node} {width.type})" for node in range(len(netlist.graph.nodes)))
     initial = writer.edge([flop.init for flop in netlist.flip_flops])

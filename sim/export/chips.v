@@ -1,5 +1,5 @@
 // The 74LS chips, with a rising and a falling delay in nanoseconds on each output.
-// docs/ttl.md says how sure the figures are. Each is the slowest that the chip may be.
+// hdl/ttl/chips/__init__.py has their sources. Each is the slowest that the chip may be.
 //
 // Every chip takes FASTEST and SLOWEST, as percentages of those figures. SEED picks a percentage
 // between the two for each pin.

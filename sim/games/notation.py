@@ -78,6 +78,8 @@ class Notation:
 
     def positions(self, code: CodeLike) -> Code:
         """Where to turn the wheels."""
+        if type(code) is tuple and self._are_positions(code):
+            return code
         words = self._words(code) if isinstance(code, str) else self._listed(code)
         if "o" in words and {word.isdigit() for word in words if word != "o"} == {True}:
             raise BadInput("a letter O among digits may be a zero; write 0, or orange's own digit")
@@ -91,6 +93,12 @@ class Notation:
                 + "".join(f", or use {setting('game', name)}" for name in games)
             )
         return positions
+
+    def _are_positions(self, pegs: tuple[object, ...]) -> bool:
+        """Programs give many codes in this form, which needs no reading."""
+        on_the_wheel = range(len(self.colours))
+        is_plain = all(type(peg) is int and peg in on_the_wheel for peg in pegs)
+        return is_plain and len(pegs) == self.game.pegs
 
     def guess(self, code: CodeLike) -> Code:
         """What the machine makes of those positions: a classic wheel reads 8 and 9 as 0 and 1."""

@@ -31,7 +31,7 @@ class Judge:
         self._game, self._guesses, self._real = game, guesses, real
         self._counted = _packed(np.arange(len(guesses)) < real)
         pegs = whole_pegs(game, guesses)
-        self._holds, self._parts = _holding(pegs), _holding(guesses)
+        self._holds, self._parts = (_holding(codes) & self._counted for codes in (pegs, guesses))
         # By n and peg: the guesses that have more than n of it.
         self._more_than = np.array(self._at_least(list(self._holds))[1:])
 
@@ -61,13 +61,14 @@ class Judge:
             return []
         equal = [[place[peg] for place in self._holds] for peg in pegs.T]
         same = [part[position] for part, position in zip(self._parts, secrets.T, strict=True)]
-        return rulebook_of(self._game).further_marks(equal, same)
+        further = rulebook_of(self._game).further_marks(equal, same)
+        return [[pairs & self._counted for pairs in places] for places in further]
 
     def _at_least(self, sets: list[Pairs]) -> list[Pairs]:
         """The pairs that are in none or more of these sets, in one or more, in two or more…"""
         at_least = [self._counted]
         for pairs in sets:
-            one_more = [each & pairs for each in at_least]
+            one_more = [pairs, *(each & pairs for each in at_least[1:])]
             at_least = [at_least[0], *map(np.bitwise_or, at_least[1:], one_more), one_more[-1]]
         return at_least
 
@@ -78,16 +79,17 @@ class Judge:
     def judge(self, secrets: Codes, displays: Pairs) -> Verdict:
         """`displays` is indexed by display and segment, and has the pairs for which it was lit."""
         right = self._right(secrets)
-        wrong = np.zeros_like(displays[0][0])
+        agreed = np.broadcast_to(self._counted, displays[0][0].shape).copy()
         for place, segments in enumerate(displays):
             by_digit = defaultdict(list)
             for mark, pairs in right.items():
                 by_digit[DIGITS[mark[place]]].append(pairs)
             due = {lit: reduce(np.bitwise_or, sets) for lit, sets in by_digit.items()}
             for segment, seen in enumerate(segments):
-                sets = (pairs for lit, pairs in due.items() if lit >> segment & 1)
-                wrong |= reduce(np.bitwise_xor, sets, seen)
-        wrong &= self._counted
+                # Each pair must either have the segment lit, or be due a digit that lacks it.
+                dark = (pairs for lit, pairs in due.items() if not lit >> segment & 1)
+                agreed &= reduce(np.bitwise_xor, dark, seen)
+        wrong = agreed ^ self._counted
 
         verdict = Verdict(pairs=len(secrets) * self._real, wrong=_count(wrong))
         shown = self._shown(displays) if verdict.wrong else right

@@ -12,6 +12,7 @@ import numpy as np
 from ...hdl.core import Core
 from ...hdl.matchers.socket import LONGEST_MARKING
 from ..controls import NeverEnds
+from ..engines.gates.cases import controls_of
 from ..engines.gates.netlist import Netlist
 from ..engines.lanes import LANES, Lanes, LanesProgram, Tape
 from ..engines.wasm import Flag
@@ -20,7 +21,8 @@ from ..games.scoring import all_codes
 from .judge import Judge
 from .verdict import Verdict
 
-_AT_ONCE = 2**20  # Pairs. Few enough to stay in the processor's cache.
+_AT_ONCE = 2**19  # Pairs. Few enough to stay in the processor's cache.
+_VECTOR = np.complex128  # Any type of 16 bytes would do, and NumPy copies this one quickest.
 _SECONDS_AT_ONCE = 0.2
 _LEAST_SECRETS_IN_A_BATCH = 32  # So that little time goes in racing to the first of them.
 
@@ -34,7 +36,10 @@ class Sweep:
     def __init__(self, netlist: Netlist, core: Core, colours: int, sample: int | None) -> None:
         """`sample` is how many secrets to try, if not all."""
         game = core.game
-        outputs = [*(f"held {mark}" for mark in game.marks), "busy"]
+        # If all the lanes are sure to finish together, none need have its displays held.
+        in_step = netlist.outputs["busy"][0] in controls_of(netlist)
+        displays = (f"{mark}_segments" if in_step else f"held {mark}" for mark in game.marks)
+        outputs = [*displays, "busy"]
         self._program = program = LanesProgram(netlist.watching(outputs))
         self._game, self._power_on = game, program.step(int(core.needs_reset), rst=1)
         self._colours, self._extended = colours, colours - game.colours
@@ -117,7 +122,7 @@ class Sweep:
             row, vector = divmod(len(samples) - 1, len(self._guesses) // LANES)
             guess = self._guesses[vector * LANES + still_busy.argmax()]
             raise NeverEnds(self._game, tuple(secrets[row].tolist()), tuple(guess.tolist()))
-        by_output = np.ascontiguousarray(samples.view("V16")[:, :-1, 0].T).view(np.uint64)
+        by_output = np.ascontiguousarray(samples.view(_VECTOR)[:, :-1, 0].T).view(np.uint64)
         displays = by_output.reshape(-1, 7, len(holds), len(self._guesses) // 64)[:, ::-1]
         return self._judge.judge(secrets, displays)
 

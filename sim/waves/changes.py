@@ -74,6 +74,9 @@ class Body:
         ordered = [each for _, each in short] + [each for each in identifiers if len(each) > 8]
         self.numbers = {identifier: number for number, identifier in enumerate(ordered)}
         self._keys = np.array([key for key, _ in short] + [2**64 - 1], np.uint64)
+        self._numbers_of_short: Indices = np.full(2**16, -1)
+        shortest = self._keys[self._keys < 2**16]
+        self._numbers_of_short[shortest] = np.arange(len(shortest))
 
     def pieces(self, on_progress: Callable[[int], None]) -> Iterator[Changes]:
         at_end = False
@@ -124,7 +127,7 @@ class Body:
         data = np.frombuffer(text + _PADDING, np.uint8)
         is_word = np.concatenate([[False], data > ord(" ")])
         edges = np.flatnonzero(is_word[1:] != is_word[:-1])
-        starts, ends = edges[::2], edges[1::2]
+        starts, ends = edges[::2].copy(), edges[1::2].copy()
         if not whole:  # The last word may be only part of one.
             starts, ends = starts[:-1], ends[:-1]
         roles = _roles(data, starts, ends)
@@ -166,8 +169,11 @@ class Body:
         times: Times = np.zeros(len(starts), np.int64)
         is_plain = bool(((lengths > 0) & (lengths < 19)).all())
         for place in range(lengths.max(initial=0) if is_plain else 0, 0, -1):
-            digits = (data[ends - place] - np.uint8(ord("0"))) * (lengths >= place)
-            times = times * 10 + digits
+            digits = (data.take(ends - place, mode="clip") - np.uint8(ord("0"))) * (
+                lengths >= place
+            )
+            times *= 10
+            times += digits
             is_plain &= digits.max() < 10
         if not is_plain:  # Some tools write fractions, though the standard has none.
             times = np.array([_fraction(text, *word) for word in zip(starts, ends, strict=True)])
@@ -183,6 +189,8 @@ class Body:
         lengths = ends - starts
         eights = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
         keys = eights[starts] & _MASKS.take(lengths, mode="clip")
+        if lengths.max(initial=0) <= 2:  # As in any dump of under some 8,000 signals.
+            return self._numbers_of_short.take(keys.view(np.int64))
         numbers: Indices = np.searchsorted(self._keys, keys)
         numbers[self._keys[numbers] != keys] = -1
         for long in np.flatnonzero(lengths > 8):
@@ -191,15 +199,15 @@ class Body:
 
 
 def _roles(data: NDArray[np.uint8], starts: Indices, ends: Indices) -> NDArray[np.uint8]:
-    roles = _ROLES.take(data[starts])
+    roles = _ROLES.take(data.take(starts))
     roles[(roles == _SCALAR) & (ends - starts == 1)] = _VECTOR  # As in "1 !".
     leads = roles == _VECTOR
-    if (leads[1:] & leads[:-1]).any():
-        # An identifier can look like a value. In a run of such words, every other one is a value.
-        places = np.arange(len(leads))
-        before_run = np.maximum.accumulate(np.where(leads, -1, places))
-        leads &= (places - before_run) % 2 == 1
-    roles[1:][leads[:-1]] = _IDENTIFIER
+    # An identifier can look like a value. In a run of such words, every other one is a value.
+    followers = np.flatnonzero(leads[1:] & leads[:-1]) + 1
+    is_second = np.diff(followers, prepend=-1) > 1
+    seconds = np.maximum.accumulate(followers * is_second)
+    leads[followers.compress((followers - seconds) % 2 == 0)] = False
+    np.copyto(roles[1:], _IDENTIFIER, where=leads[:-1])
     return roles
 
 

@@ -35,7 +35,8 @@ class Follower:
 
     def rises(self, changes: Changes) -> Times:
         times, levels = self.follow(changes)
-        return times.compress(np.isin(levels[:-1], (0, -1)) & (levels[1:] == 1))
+        before, after = levels[:-1], levels[1:]
+        return times.compress((before != 1) & (before != _UNSET) & (after == 1))
 
 
 def find_clock(wires: Mapping[str, int], pieces: list[Changes]) -> str | None:

@@ -100,8 +100,11 @@ def _passes(window: Window) -> list[Span]:
 
 
 def _times(window: Window) -> Row:
-    """A timescale such as 10ns is multiplied out."""
+    """A timescale such as 10ns is multiplied out. Picoseconds are shown only if they matter."""
     scale = re.fullmatch(r"(10{0,2})([munpf]?s)", window.timescale)
     factor, unit = (int(scale[1]), f" ({scale[2]})") if scale else (1, "")
-    texts = (str(time * factor).removesuffix(".0") for time in window.times)
+    times = [time * factor for time in window.times]
+    if unit == " (ps)" and not any(time % 1000 for time in times):
+        times, unit = [time // 1000 for time in times], " (ns)"
+    texts = (str(time).removesuffix(".0") for time in times)
     return Row(f"time{unit}", "bus", [Span(n, 1, t, [[Piece(t)]]) for n, t in enumerate(texts)])

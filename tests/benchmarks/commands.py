@@ -13,16 +13,21 @@ from pathlib import Path
 from benchmarks.timing import call, medians, random_guesses
 
 OURS = Path(sys.executable).with_name("mastermind")
-# Each command, what an earlier release needs to be at its best, and another program's equivalent.
+LOAD_EVERY_SIGNAL = (
+    "import pywellen; [each.signal for each in pywellen.Waveform('long.vcd').all_vars()]"
+)
+# Each command, and the name and the command of another program that does the same.
 COMMANDS = [
     ("--help", "", None),
     ("mark 1021 0301", "", None),
-    ("run marks.txt --json", "--engine netlist", None),
-    ("run racing.txt --vcd racing.vcd", "--engine netlist", "traced/Vmarker tape 1"),
-    ("wave long.vcd", "", "vcd2fst long.vcd long.fst"),
+    ("run marks.txt --json", "", None),
+    (
+        "run racing.txt --vcd racing.vcd",
+        "Verilator, already built",
+        ["traced/Vmarker", "tape", "1"],
+    ),
+    ("wave long.vcd", "pywellen", [sys.executable, "-c", LOAD_EVERY_SIGNAL]),
 ]
-
-
 SLIPS = {"step == 3": "step == 4", "step < 4": "step < 3", "pass(3);": "", "] < ones[": "] > ones["}
 
 
@@ -51,16 +56,20 @@ def prepare():
 
 
 def whole_commands(earlier):
-    print("\n| Command | Seconds | Peak MB | Earlier release | Peer |\n|---|--:|--:|--:|--:|")
-    for words, best, peer in COMMANDS:
+    print("\n## Whole commands\n")
+    print("marks.txt has 100,000 guesses. Each waveform is one second of the box, or 55 MB.")
+    print("\n| Command | Seconds | Peak MB | Earlier release | Peer |\n|---|--:|--:|--:|---|")
+    for words, name, peer in COMMANDS:
         peaks = []
         measures = {"ours": partial(run, [OURS, *words.split()], peaks)}
         if earlier:
-            measures["earlier"] = partial(run, [earlier, *f"{words} {best}".split()], [])
+            measures["earlier"] = partial(run, [earlier, *words.split()], [])
         if peer:
-            measures["peer"] = partial(run, peer.split(), [])
+            measures["peer"] = partial(run, peer, [])
         seconds = {name: f"{figure:.2f}" for name, figure in medians(measures).items()}
-        others = " | ".join(seconds.get(name, "") for name in ("earlier", "peer"))
+        others = (
+            f"{seconds.get('earlier', '')} | {f'{name}: ' if peer else ''}{seconds.get('peer', '')}"
+        )
         print(f"| `{words}` | {seconds['ours']} | {max(peaks):.0f} | {others} |", flush=True)
 
 
@@ -74,6 +83,7 @@ def first_verify():
 
 
 def verify_at_each_size():
+    print("\n`verify` uses every core. The last two columns are for its sweep alone.")
     print("\n| `verify` | Seconds | Peak MB | Pairs swept | ns a pair |\n|---|--:|--:|--:|--:|")
     for options in "--colours 6", "--colours 7", "--game super", "--game grand", "--game word":
         peaks, report = [], {}
@@ -104,7 +114,8 @@ def a_class_of_thirty():
     done = subprocess.run([OURS, "verify", "--matcher", "answers", "--json"], capture_output=True)
     seconds = time.perf_counter() - began
     verdicts = Counter(json.loads(line)["verdict"] for line in done.stdout.splitlines())
-    print(f"\n`verify` of a class, {dict(verdicts)}: {seconds:.0f} s.")
+    counts = " and ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())
+    print(f"\n`verify` of a class of 30, with {counts}: {seconds:.0f} s.")
 
 
 def hints():

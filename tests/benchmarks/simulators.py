@@ -43,35 +43,19 @@ def steps_of(tape):
     return [Step(Inputs(wheels=w, new_code=n, mark=m), cycles) for cycles, w, n, m in tape]
 
 
-def verilate(folder, *options):
+def verilate(folder, verilog, harness, *options):
     flags = " ".join(CXXFLAGS)
     call(
-        *[
-            "verilator",
-            "--cc",
-            "--exe",
-            "--build",
-            "-O3",
-            "--x-assign",
-            "fast",
-            "--x-initial",
-            "fast",
-            "--noassert",
-        ],
+        *"verilator --cc --exe --build -O3 --x-assign fast --x-initial fast --noassert".split(),  # noqa: SIM905
         *["-CFLAGS", "-flto", "-LDFLAGS", f"-flto {flags}", "-Mdir", folder, *options],
-        *[
-            "-MAKEFLAGS",
-            f"OPT_FAST='{flags}' OPT_GLOBAL='{flags}'",
-            "marker.v",
-            HERE / "harness.cpp",
-        ],
+        *["-MAKEFLAGS", f"OPT_FAST='{flags}' OPT_GLOBAL='{flags}'", verilog, HERE / harness],
     )
 
 
 def build():
     Path("marker.v").write_text(to_verilog(Marker()), encoding="utf-8")
-    verilate("obj_dir")
-    verilate("traced", "--trace")
+    verilate("obj_dir", "marker.v", "harness.cpp")
+    verilate("traced", "marker.v", "harness.cpp", "--trace")
     script = ["read_rtlil marker.il", "hierarchy -top marker", "write_cxxrtl -O6 -g0"]
     Path("marker.h").write_text(
         yosys({"marker.il": to_rtlil(Marker())}, script).results, encoding="utf-8"
@@ -135,6 +119,10 @@ def one_machine():
         medians({name: partial(rate, *simulator, tape) for name, simulator in SIMULATORS.items()})
         for tape in TAPES.values()
     )
+    print("\n## Simulators\n")
+    print("Each gets the classic core, one processor core, and the same inputs, already in memory.")
+    print("Verilator and CXXRTL are built with `-O3 -march=native`, and driven from C++.")
+    print("*Marking* is random guesses with no idle cycle, and *racing* is NEW CODE held down.")
     print("\n| Cycles a second, one machine | marking | racing |\n|---|--:|--:|")
     for name in SIMULATORS:
         print(f"| {name} | {rounded(marking[name])} | {rounded(racing[name])} |")
@@ -154,9 +142,28 @@ def seven_colour_sweep():
         return float(seconds)
 
     ours, theirs = medians({"ours": ours, "theirs": theirs}).values()
-    print(
-        f"\nSeven-colour sweep: {ours:.3f} s; Verilator {theirs:.2f} s, {theirs / ours:.0f} times."
-    )
+    print("\n| Start-up aside | Ours, seconds | Verilator, seconds | Times as fast |")
+    print("|---|--:|--:|--:|")
+    print(f"| The seven-colour sweep, checked | {ours:.3f} | {theirs:.2f} | {theirs / ours:.0f} |")
+
+
+def recording():
+    """Each writes a new file, so that neither waits for an old one to be emptied."""
+
+    def record(machine):
+        with machine.record("ours.vcd"):
+            machine.new_code(1_000_000)
+
+    def ours():
+        Path("ours.vcd").unlink(missing_ok=True)
+        return timed(record, Machine())[0]
+
+    def theirs():
+        Path("verilator.vcd").unlink(missing_ok=True)
+        return compiled("traced/Vmarker")([(1_000_000, 0, 1, 0)], 1)[0]
+
+    ours, theirs = medians({"ours": ours, "theirs": theirs}).values()
+    print(f"| Recording one second of the box | {ours:.3f} | {theirs:.2f} | {theirs / ours:.1f} |")
 
 
 def from_python():
@@ -187,6 +194,6 @@ def from_python():
             "`Machine.mark_many`": partial(rate, 100_000, Machine.mark_many),
         }
     )
-    print("\n| From Python | Marks a second | ÷ cocotb |\n|---|--:|--:|")
+    print("\n| Random guesses, from Python | Marks a second | ÷ cocotb |\n|---|--:|--:|")
     for name, figure in rates.items():
         print(f"| {name} | {rounded(figure)} | {figure / rates['cocotb on Icarus']:.1f} |")

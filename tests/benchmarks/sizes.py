@@ -1,6 +1,8 @@
-"""The manual's tables of size and speed, from Yosys' and nextpnr's reports: `make sizes`."""
+"""`make sizes` prints the page docs/sizes.md, from Yosys' and nextpnr's reports."""
 
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from importlib import metadata
 from pathlib import Path
 
 from mastermind_marker.boards import catalogue
@@ -9,6 +11,27 @@ from mastermind_marker.sim.export.module import ice40_cells
 from mastermind_marker.sim.variant import Variant
 from mastermind_marker.sim.verification import cost
 
+PAGE = """\
+# Sizes and clock rates
+
+`make sizes` writes this page, with Yosys {yosys} and nextpnr {nextpnr}.
+
+## Boards
+
+| Board | Panel | Logic cells | Clock, MHz | Fmax, MHz |
+|---|---|--:|--:|--:|
+{boards}
+
+## Matchers
+
+The LUTs and flip-flops are those of the whole core, in `synth_ice40`.
+Fmax is that of a `wheels` build.
+
+| Matcher | LUT4 | Flip-flops | Cycles busy | Fmax, iCEBreaker | Fmax, iCEstick | LUT4, Super |
+|---|--:|--:|--:|--:|--:|--:|
+{matchers}
+"""
+
 
 def built(name, **options):
     with tempfile.TemporaryDirectory() as folder:
@@ -16,21 +39,35 @@ def built(name, **options):
         return build(target, Path(folder), on_stage=lambda stage: None)
 
 
-def rows():
-    for name in catalogue.NAMES:
-        for panel in catalogue.load(name)[1].panels:
-            _, used, fmax, clock = built(name, panel=panel)
-            yield f"`{name}`", panel, used, f"{clock:g}", f"{fmax:.0f}"
-    for matcher in "latched", "skipping", "tally":
-        variant = Variant(matcher=matcher)
-        boards = [built(name, variant=variant) for name in ("icebreaker", "icestick")]
-        fmax = (f"{board.fmax_mhz:.0f}" for board in boards)
-        super_luts, _ = ice40_cells(Variant(game="super", matcher=matcher).build())
-        luts, flip_flops, least, _, most = cost(variant)
-        cycles = f"{least} to {most}" if least < most else most
-        yield f"`{matcher}`", luts, flip_flops, cycles, *fmax, super_luts
+def board_row(name, panel):
+    _, used, fmax, clock = built(name, panel=panel)
+    return f"`{name}`", panel, used, f"{clock:g}", f"{fmax:.0f}"
+
+
+def matcher_row(matcher):
+    variant = Variant(matcher=matcher)
+    boards = [built(name, variant=variant) for name in ("icebreaker", "icestick")]
+    fmax = (f"{board.fmax_mhz:.0f}" for board in boards)
+    super_luts, _ = ice40_cells(Variant(game="super", matcher=matcher).build())
+    luts, flip_flops, least, _, most = cost(variant)
+    cycles = f"{least} to {most}" if least < most else most
+    return f"`{matcher}`", luts, flip_flops, cycles, *fmax, super_luts
+
+
+def table(rows):
+    return "\n".join(f"| {' | '.join(map(str, row))} |" for row in rows)
 
 
 if __name__ == "__main__":
-    for row in rows():
-        print("|", " | ".join(map(str, row)), "|", flush=True)
+    builds = [(name, panel) for name in catalogue.NAMES for panel in catalogue.load(name)[1].panels]
+    with ProcessPoolExecutor() as pool:
+        boards = pool.map(board_row, *zip(*builds, strict=True))
+        matchers = pool.map(matcher_row, ["latched", "skipping", "tally"])
+        yosys, nextpnr = (
+            ".".join(metadata.version(f"yowasp-{name}").split(".")[:2])
+            for name in ("yosys", "nextpnr-ice40")
+        )
+        page = PAGE.format(
+            yosys=yosys, nextpnr=nextpnr, boards=table(boards), matchers=table(matchers)
+        )
+    print(page, end="")

@@ -39,7 +39,7 @@ def cases(builds, quick=()):
 def test_the_core_fits_in_90_luts():
     luts = ice40_cells(Marker()).luts
     assert luts <= 90
-    assert f"| `latched` | {luts} |" in manual("codebreaking")
+    assert f"| `latched` | {luts} |" in manual("sizes")
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def solder(mastermind, tmp_path):
                 f"{report['fmax_mhz']:.0f}",
             )
             row = " | ".join(map(str, (f"`{name}`", panel, *figures)))
-            assert row in manual("ice40"), "the table is stale: see `make sizes`"
+            assert row in manual("sizes"), "the table is stale: see `make sizes`"
 
         rows = wiring_table(mastermind("boards", name).out, panel)
         package = catalogue.load(name)[1].platform.package.lower()

@@ -42,7 +42,7 @@ def plug_in(mastermind, tmp_path, tmp_path_factory, patient_host):
             assert report["fmax_mhz"] >= 1.5 * report["clock_mhz"]
             if not options and not fresh:
                 row = f"| `{name}` | serial | {report['logic_cells']} |"
-                assert row in manual("ice40"), "the table is stale: see `make sizes`"
+                assert row in manual("sizes"), "the table is stale: see `make sizes`"
             rows = wiring_table(mastermind("boards", name).out, "serial")
             package = catalogue.load(name)[1].platform.package.lower()
             bench = (

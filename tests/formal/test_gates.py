@@ -2,15 +2,16 @@
 
 import pytest
 
-from mastermind_marker.sim.engines.gates.cases import Split, cases
+from mastermind_marker.sim.engines.gates.cases import Split, cases, cases_around
 from mastermind_marker.sim.engines.gates.lower import lower, to_rtlil
 from mastermind_marker.sim.engines.gates.netlist import bits
+from mastermind_marker.sim.engines.lanes import while_marking
 from mastermind_marker.sim.engines.ports import signals_of
 from mastermind_marker.support.programs import run, scratch_folder
 from rig.variants import VARIANTS, every_variant_in_time
 
 
-def as_verilog(netlist):
+def as_verilog(netlist, for_a_sweep):
     """A module with the ports of `top`. Its flip-flops go by the cases that the engines run."""
     graph, inputs, outputs = netlist.graph, bits(netlist.inputs), bits(netlist.outputs)
 
@@ -23,7 +24,8 @@ def as_verilog(netlist):
         pairs = zip(netlist.flip_flops, case, strict=True)
         return f"begin {' '.join(f'{wire(flop.q)} <= {wire(d)};' for flop, d in pairs)} end"
 
-    always = f"always @(posedge clk) {edge(cases(netlist))}"
+    split = cases_around(netlist, while_marking(netlist)) if for_a_sweep else cases(netlist)
+    always = f"always @(posedge clk) {edge(split)}"
     gates = [(node, *gate) for node, gate in enumerate(graph.nodes) if gate[0] != "source"]
     return "\n".join(
         [
@@ -51,7 +53,7 @@ endmodule
 """
 
 
-def compare(core, spoil=lambda netlist: netlist):
+def compare(core, spoil=lambda netlist: netlist, for_a_sweep=False):
     """The claim covers each flip-flop too, so one step of induction proves it."""
     netlist = spoil(lower(core, *signals_of(core)))
     both = BOTH.format(inputs=len(bits(netlist.inputs)) - 1, outputs=len(bits(netlist.outputs)) - 1)
@@ -59,7 +61,7 @@ def compare(core, spoil=lambda netlist: netlist):
     claims = " ".join(["-prove theirs_o ours_o", *state])
     files = {
         "theirs.il": to_rtlil(core, *signals_of(core)),
-        "ours.v": as_verilog(netlist) + both,
+        "ours.v": as_verilog(netlist, for_a_sweep) + both,
         "script.ys": f"tee -q -o result sat -tempinduct -maxsteps 2 {claims}",
     }
     script = ["read_rtlil theirs.il", "read_verilog ours.v", "hierarchy -top both", "proc -norom"]
@@ -74,6 +76,14 @@ def compare(core, spoil=lambda netlist: netlist):
 @every_variant_in_time
 def test_our_gates_equal_yosys_reading(variant):
     assert "Induction step proven: SUCCESS" in compare(variant.build())
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["classic", *(pytest.param(name, marks=pytest.mark.slow) for name in ("super", "grand"))],
+)
+def test_so_do_the_cases_that_a_sweep_runs(name):
+    assert "Induction step proven: SUCCESS" in compare(VARIANTS[name].build(), for_a_sweep=True)
 
 
 @pytest.mark.parametrize("field", ["d", "init"])

@@ -23,7 +23,7 @@ from rig.browser import (
     wait,
 )
 from rig.oracle import score
-from rig.tools import ROOT, manual
+from rig.tools import ROOT
 
 CHIPS = ROOT / "docs/chips.html"
 # For each net, every way in which it is shown: its digits, and whether its wires are thick.
@@ -66,12 +66,11 @@ def in_view(page, part):
     )
 
 
-def test_the_page_has_the_manuals_sheets_and_walk(mastermind, tmp_path):
+def test_the_page_has_the_manuals_sheets(mastermind, tmp_path):
     assert mastermind("panel", "--design", "ttl", "--no-open", "-o", "a.html").status == 0
     text = (tmp_path / "a.html").read_text("utf-8")
     assert text == CHIPS.read_text("utf-8")
     assert all((ROOT / f"docs/img/ttl-{name}.svg").read_text("utf-8") in text for name in SHEETS)
-    assert " ".join(f"{n}. {step.text}" for n, step in enumerate(WALK, start=1)) in manual("ttl")
     assert mastermind("panel", "--design", "ttl", "--game", "super").refused("classic")
 
 

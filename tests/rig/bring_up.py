@@ -5,6 +5,7 @@ import re
 
 from amaranth import ClockDomain, Module, Signal
 
+from kicad.ttl import CHIPS
 from mastermind_marker.hdl.ttl.breadboard import Breadboard
 from mastermind_marker.hdl.ttl.circuit import EVERYTHING, SHEETS, packages
 from mastermind_marker.hdl.ttl.parts import CLOCKS, RAILS, bits
@@ -52,6 +53,19 @@ def built(sheet):
             if part.kind.chip and not part.drives(pin):
                 part.nets.setdefault(pin, "VCC")
     return parts
+
+
+def fitted(sheet):
+    """What is on the circuit board by then: whole chips, by the blocks on its silkscreen."""
+    blocks = [name.upper() for name in list(SHEETS)[: list(SHEETS).index(sheet) + 1]]
+    references = " ".join(row.get(block, "") for row in CHIPS for block in blocks).split()
+    parts = [part for part in EVERYTHING if part.reference in references and part.kind.chip]
+    driven = {net for part in parts for pin, net in part.nets.items() if part.drives(pin)}
+    known = {*driven, *RAILS, *AT_REST, *stage(sheet)[0], *(net for w in WHEELS for net in w)}
+    return [
+        part._replace(nets={pin: net if net in known else "VCC" for pin, net in part.nets.items()})
+        for part in parts
+    ]
 
 
 def _probed(heading):

@@ -3,15 +3,16 @@
 import pytest
 
 from mastermind_marker.hdl.ttl.circuit import SHEETS
-from rig.bring_up import built, follow, stage
+from rig.bring_up import built, fitted, follow, stage
 from rig.miswiring import miswired
 
 
+@pytest.mark.parametrize("so_far", [built, fitted], ids=["wired by hand", "on the board"])
 @pytest.mark.parametrize("sheet", SHEETS)
-def test_each_stage_shows_what_the_guide_says(sheet):
+def test_each_stage_shows_what_the_guide_says(sheet, so_far):
     *_, rows = stage(sheet)
     assert len(rows) >= 3
-    assert follow(sheet, built(sheet), seed=len(sheet)) == rows
+    assert follow(sheet, so_far(sheet), seed=len(sheet)) == rows
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 //     mastermind export verilog --design ttl --delays -o marker.v
 //     iverilog -Pbench.PERIOD=1000 bench.v marker.v && vvp a.out
 //     mastermind wave delays.vcd --clock none
-`timescale 1ns / 1ns
+`timescale 1ns / 10ps
 
 module bench;
     parameter PERIOD = 1000;  // Nanoseconds.

@@ -11,7 +11,7 @@ class Chip(wiring.Component):
     """A 74LS package, with a one-bit port for each signal pin. `_n` marks an active-low pin.
 
     Clock pins have no port: they are the `sync` domain. Nor do its flip-flops heed that domain's
-    reset, since a real chip knows only its pins. docs/ttl.md says how sure the figures are.
+    reset, since a real chip knows only its pins. __init__.py says how sure the figures are.
     """
 
     PURPOSE: ClassVar[str]

@@ -5,7 +5,7 @@ flip-flop that means busy. A simulator that tests those first can skip the rest.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from .graph import Graph, Net, Word, reachable
@@ -14,6 +14,7 @@ from .netlist import FlipFlop, Netlist, bits
 _CANDIDATES = 128
 _FIELD = 16  # Bits for one trial's count of gates.
 _LEAST_SAVING = 30  # In gates, over both cases. A branch is not free.
+_LEAST_SAVING_IN_A_LONG_RUN = 16
 _LEAST_SHARE = 0.1
 _MOST_GROWTH = 8
 _MOST_GATES = 4_000
@@ -28,30 +29,53 @@ class Split(NamedTuple):
 def cases(netlist: Netlist, some: Sequence[FlipFlop] = ()) -> Split | Word:
     """A tree of tests on controls. Each leaf has the inputs of all flip-flops, or of `some`."""
     graph, nets = netlist.graph, [flop.d for flop in some or netlist.flip_flops]
-    controls = _controls(netlist)
+    budget = min(_MOST_GROWTH * len(graph.cone(nets)), _MOST_GATES)
+    return _split(graph, controls_of(netlist), nets, budget, _LEAST_SAVING)
 
-    def split(nets: Word, budget: float) -> Split | Word:
-        """The leaves may have about `budget` gates together, since code takes time to compile."""
+
+def cases_around(netlist: Netlist, usual: Mapping[Net, int]) -> Split | Word:
+    """The same, for a long run in which some sources are nearly always at known levels.
+
+    That one case is split as finely as it can be. Any source that is no control is ignored.
+    """
+    graph, controls = netlist.graph, controls_of(netlist)
+
+    def given(levels: list[tuple[Net, int]], nets: Word) -> Split | Word:
+        if not levels:
+            return _split(graph, controls, nets, _MOST_GATES, _LEAST_SAVING_IN_A_LONG_RUN)
+        (source, level), *others = levels
         cone = graph.cone(nets)
-        gates = [node for node in cone if graph.nodes[node][0] != "source"]
-        sources = [2 * node for node in cone if 2 * node in controls][:_CANDIDATES]
-        if not (sources and _LEAST_SAVING <= len(gates) <= budget):
-            return nets
-        source, low, high = min(_trials(graph, gates, sources, nets), key=lambda t: t[1] + t[2])
-        saving = 2 * len(gates) - low - high
-        if saving < max(_LEAST_SAVING, _LEAST_SHARE * len(gates)) or low + high > budget:
-            return nets
-        share = budget / max(1, low + high)
-        return Split(
-            source,
-            split(graph.given(source, 0, nets, cone), share * low),
-            split(graph.given(source, 1, nets, cone), share * high),
-        )
+        unusual = graph.given(source, 1 - level, nets, cone)
+        rare = _split(graph, controls, unusual, 3 * len(cone), _LEAST_SAVING)
+        common = given(others, graph.given(source, level, nets, cone))
+        return Split(source, rare, common) if level else Split(source, common, rare)
 
-    return split(nets, min(_MOST_GROWTH * len(graph.cone(nets)), _MOST_GATES))
+    levels = [(source, level) for source, level in usual.items() if source in controls]
+    return given(levels, [flop.d for flop in netlist.flip_flops])
 
 
-def _controls(netlist: Netlist) -> set[Net]:
+def _split(
+    graph: Graph, controls: set[Net], nets: Word, budget: float, least_saving: int
+) -> Split | Word:
+    """The leaves may have about `budget` gates together, since code takes time to compile."""
+    cone = graph.cone(nets)
+    gates = [node for node in cone if graph.nodes[node][0] != "source"]
+    sources = [2 * node for node in cone if 2 * node in controls][:_CANDIDATES]
+    if not (sources and least_saving <= len(gates) <= budget):
+        return nets
+    source, *sizes = min(_trials(graph, gates, sources, nets), key=lambda t: t[1] + t[2])
+    saving = 2 * len(gates) - sum(sizes)
+    if saving < max(least_saving, _LEAST_SHARE * len(gates)) or sum(sizes) > budget:
+        return nets
+    share = budget / max(1, sum(sizes))
+    low, high = (
+        _split(graph, controls, graph.given(source, level, nets, cone), share * size, least_saving)
+        for level, size in enumerate(sizes)
+    )
+    return Split(source, low, high)
+
+
+def controls_of(netlist: Netlist) -> set[Net]:
     """The one-bit inputs, and the flip-flops that no wider input can ever affect.
 
     A branch on one of these is easy for a processor to predict. And machines that differ only in

@@ -3,7 +3,8 @@ module matcher (
     input  logic        clk, rst, start, clear,
     input  logic [11:0] code, guess,
     output logic        busy,
-    output logic [2:0]  black = 0, white = 0
+    output logic [2:0]  black = 0,
+    output logic [2:0]  white = 0
 );
     typedef enum logic [1:0] {IDLE, BLACKS, WHITES} state_t;
     state_t state = IDLE;
