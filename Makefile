@@ -9,10 +9,10 @@ play: .venv/.base ## Play a game; pass options as ARGS="--colours 7"
 	@$(BIN)/mastermind play $(ARGS)
 
 test: .venv/.dev ## Run the tests
-	$(BIN)/python -m pytest -n auto -m "not slow" $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist worksteal -m "not slow" $(ARGS)
 
 test-slow: .venv/.dev ## Run the checks that take minutes
-	$(BIN)/python -m pytest -n auto -m slow $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist worksteal -m slow $(ARGS)
 
 benchmark: .venv/.dev ## Time the simulators and the commands against their peers, for docs/speed.md
 	cd tests && ../$(BIN)/python -m benchmarks $(ARGS) > ../docs/speed.md

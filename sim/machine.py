@@ -178,8 +178,7 @@ class Machine(Controls):
         given: list[Any] = list(guesses)
         with suppress(TypeError):  # A list or an array cannot be a key.
             return list(map(steps_for, given))
-        read = self.notation.positions
-        return [steps_for(tuple(each) if type(each) is list else read(each)) for each in given]
+        return [steps_for(self.notation.positions(_as_tuple(guess))) for guess in given]
 
     def _check_ready(self) -> None:
         if self._inputs.new_code or self._inputs.mark:
@@ -188,6 +187,11 @@ class Machine(Controls):
             raise BadInput("cannot mark while a marking is under way; wait for it to end")
         if self._sample["mark"] and not self._sample["rst"]:
             raise BadInput("the machine has not yet seen MARK come up; wait a cycle first")
+
+
+def _as_tuple(guess: CodeLike) -> CodeLike:
+    """A tuple of positions is read much sooner than a list."""
+    return tuple(guess) if isinstance(guess, list) else guess
 
 
 def _marking_steps(notation: Notation, extended: int, guess: CodeLike) -> tuple[Step, Step]:

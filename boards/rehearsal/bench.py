@@ -32,10 +32,12 @@ class Bench:
         circuits: Sequence[harness.Circuit] | None = None,
     ) -> None:
         self.target, self.hertz = target, target.board.clock_hz
-        wired = Wired(target, circuits or harness.circuits(target.wires))
+        intended = harness.circuits(target.wires)
+        wired = Wired(target, circuits or intended)
         self.widths = {name: len(signal) for name, signal in wired.shown.items()}
         self.simulator = SparseSimulator(wired.netlist(), watched=self.widths)
-        self.inputs = dict.fromkeys(wired.closed, 0) | {n: 1 for n in closed if n in wired.closed}
+        contacts = [circuit.contact for circuit in intended]  # Miswired, one may lead nowhere.
+        self.inputs = dict.fromkeys(contacts, 0) | {name: 1 for name in closed if name in contacts}
         self.watchers: list[Callable[[list[Change]], None]] = []
         self._random = Random(0)
         self.switch_on()

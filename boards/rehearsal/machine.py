@@ -3,7 +3,7 @@
 import logging
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from pathlib import Path
 
 from ...hdl.matchers.socket import LONGEST_MARKING
@@ -158,6 +158,9 @@ class Rehearsal(Machine):
             self.hands.dial((0, 0, 0, 0))
         self._wheels = (0, 0, 0, 0)
 
+    def mark_many(self, guesses: Iterable[CodeLike]) -> list[AnyMark]:
+        return [mark for [mark], _ in self.mark_in_batches(guesses)]
+
     def mark_in_batches(
         self, guesses: Iterable[CodeLike]
     ) -> Iterator[tuple[list[AnyMark], list[int]]]:
@@ -196,7 +199,7 @@ class Rehearsal(Machine):
         """Those of a waveform, such as `pins.mark` and `front.mark_down`; `code`; and `busy`."""
         return self.bench.simulator.outputs
 
-    def record(
-        self, path: str | os.PathLike[str], *, bits: bool = False
-    ) -> AbstractContextManager[None]:
-        return recording(Path(path), self.bench, bits=bits)
+    @contextmanager
+    def record(self, path: str | os.PathLike[str], *, bits: bool = False) -> Iterator[None]:
+        with recording(Path(path), self.bench, bits=bits):
+            yield

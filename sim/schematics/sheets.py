@@ -90,7 +90,8 @@ def sheet(name: str) -> str:
 
 def _in_line(name: str, parts: dict[str, Part], level: float) -> Symbol | Junction:
     if "/" in name:
-        return Junction(*([parts.pop(each) for each in side] for side in hanging_in(name)), level)
+        above, below = ([parts.pop(each) for each in side] for side in hanging_in(name))
+        return Junction(above, below, level)
     part = parts.pop(name)
     trial = Symbol(part, top=0)
     return Symbol(part, top=level - (trial.right or trial.left)[0].y)

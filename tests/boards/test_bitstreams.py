@@ -160,7 +160,9 @@ def test_a_game_at_the_pins(solder, build):
         bench.check_multiplexing()
 
 
-@pytest.mark.parametrize("build", cases([build for build in BUILDS if len(build) == 2]))
+@pytest.mark.parametrize(
+    "build", cases([("icebreaker", "wheels"), ("icestick", "wheels"), ("go-board", "buttons")])
+)
 def test_a_person_sets_the_code_at_the_pins(solder, build):
     bench = solder(*build, "--settable")
     hands = Thumbs(bench, complement=False) if build[1] != "buttons" else Fingers(bench)

@@ -37,6 +37,7 @@ def write(name, *changes):
 
 
 @both
+@pytest.mark.slow
 def test_it_works_in_every_command(mastermind, name):
     matcher = write(name)
     script = "".join(f"secret {s}\nmark {g}\nexpect {b} {w}\n" for s, g, b, w in KNOWN_MARKS)
@@ -277,6 +278,7 @@ def test_a_marking_that_never_ends(mastermind, command):
     assert result.refused("m.py: busy stays high", "secret 0006", status=1)
 
 
+@pytest.mark.slow
 def test_the_cost(mastermind):
     costs = json.loads(mastermind("verify", *write("m.py"), "--cost", "--json").out)["cost"]
     cycles = {name: (cost["least_cycles"], cost["most_cycles"]) for name, cost in costs.items()}

@@ -137,7 +137,8 @@ def test_refusals(mastermind, options, reason):
 def terminal(tmp_path):
     """Starts `play` under tmux. Each line typed returns the screen, with its scrollback."""
     need("tmux")
-    environment = os.environ | {"LC_ALL": "C.UTF-8"}
+    inherited = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES")}
+    environment = inherited | {"LC_ALL": "C.UTF-8"}
 
     def tmux(*arguments):
         return call(

@@ -25,6 +25,8 @@ from rig.browser import (
 from rig.oracle import score
 from rig.tools import ROOT
 
+pytestmark = pytest.mark.slow
+
 CHIPS = ROOT / "docs/chips.html"
 # For each net, every way in which it is shown: its digits, and whether its wires are thick.
 SHOWN = """() => {

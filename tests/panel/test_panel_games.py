@@ -24,6 +24,8 @@ from rig.browser import (
 from rig.oracle import grand_score, score
 from rig.tools import quick_only
 
+pytestmark = pytest.mark.slow
+
 RUNNING = "performance.now = () => (window.now += 0.1);"  # Time passes even within one move.
 
 # Wrong on purpose: the page must show what the hardware says.

@@ -22,6 +22,8 @@ from rig.browser import (
     wheels,
 )
 
+pytestmark = pytest.mark.slow
+
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw Error('denied') }})"
 VERSION_1 = {
     "version": 1,

@@ -24,6 +24,8 @@ from rig.browser import (
     wait,
 )
 
+pytestmark = pytest.mark.slow
+
 
 def test_stepping_through_a_marking_follows_amaranths_trace(page):
     open_lid(page)

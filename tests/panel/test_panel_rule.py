@@ -100,6 +100,7 @@ def test_in_a_browser_saying_no_to_everything_loses_nothing(playing, seed):
 # Each of these once lost a game.
 
 
+@pytest.mark.slow
 def test_a_press_that_waits_for_an_edge_outlasts_a_rewind(playing):
     page = playing
     open_lid(page)
@@ -120,6 +121,7 @@ def another_tab(page):
     return other
 
 
+@pytest.mark.slow
 def test_two_tabs_are_one_box_with_one_power_switch(page):
     other = another_tab(page)
     page.click("#power")
@@ -132,6 +134,7 @@ def test_two_tabs_are_one_box_with_one_power_switch(page):
     assert rows(page) == rows(other) == ["RRGG"]
 
 
+@pytest.mark.slow
 def test_a_friend_in_one_tab_cannot_wipe_a_game_in_another(page):
     page.click("#friend")
     other = another_tab(page)
@@ -148,6 +151,7 @@ def test_a_friend_in_one_tab_cannot_wipe_a_game_in_another(page):
     ("asks", "choice"),
     [("#save", "Save it"), ("#new_code", "Give up"), ("#friend", "Keep playing")],
 )
+@pytest.mark.slow
 def test_the_second_click_on_an_answer_does_not_fall_through(playing, asks, choice, under):
     page = playing
     page.keyboard.type("5555")
@@ -161,6 +165,7 @@ def test_the_second_click_on_an_answer_does_not_fall_through(playing, asks, choi
     assert page.get_by_role("dialog").is_hidden()
 
 
+@pytest.mark.slow
 def test_keys_that_spell_no_guess_play_none(page):
     page.keyboard.type("RFBY")
     button(page, "MARK").click()
@@ -172,6 +177,7 @@ def test_keys_that_spell_no_guess_play_none(page):
     assert rows(page) == []
 
 
+@pytest.mark.slow
 def test_a_friends_code_is_hidden_only_when_they_say_so(page):
     page.click("#friend")
     page.keyboard.type("5123")
@@ -184,6 +190,7 @@ def test_a_friends_code_is_hidden_only_when_they_say_so(page):
     assert (status(page)[:16], wheels(page)) == ("A code is hidden", "0000")
 
 
+@pytest.mark.slow
 def test_a_lid_that_was_shut_stays_shut(browser):
     with visit(browser, ROOT / "docs/chips.html") as page:
         assert page.evaluate("scrollY") == 0
@@ -193,6 +200,7 @@ def test_a_lid_that_was_shut_stays_shut(browser):
         assert page.locator("#lid").is_hidden()
 
 
+@pytest.mark.slow
 def test_a_lid_that_was_opened_on_an_old_game_shuts_for_a_new_one(playing):
     mark(playing, "0123")
     button(playing, "Open the lid").click()
@@ -200,6 +208,7 @@ def test_a_lid_that_was_opened_on_an_old_game_shuts_for_a_new_one(playing):
     assert (playing.locator("#lid").is_hidden(), rows(playing)) == (True, [])
 
 
+@pytest.mark.slow
 def test_the_past_cannot_be_changed(playing):
     page = playing
     open_lid(page)
@@ -214,6 +223,7 @@ def test_the_past_cannot_be_changed(playing):
     assert "The code was red, green, blue, yellow" in status(page)
 
 
+@pytest.mark.slow
 def test_a_no_peg_that_outlasts_the_toggle_survives_a_reload(page):
     page.click("#extended")
     hide(page, "0126")

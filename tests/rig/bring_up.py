@@ -10,7 +10,7 @@ from mastermind_marker.hdl.ttl.breadboard import Breadboard
 from mastermind_marker.hdl.ttl.circuit import EVERYTHING, SHEETS, packages
 from mastermind_marker.hdl.ttl.parts import CLOCKS, RAILS, bits
 
-from .tools import ROOT, simulate
+from .tools import ROOT, manual, simulate
 
 PARTS = {part.reference: part for part in EVERYTHING}
 # What a hand can do, and the net that it pulls low or lets rise.
@@ -59,6 +59,8 @@ def fitted(sheet):
     """What is on the circuit board by then: whole chips, by the blocks on its silkscreen."""
     blocks = [name.upper() for name in list(SHEETS)[: list(SHEETS).index(sheet) + 1]]
     references = " ".join(row.get(block, "") for row in CHIPS for block in blocks).split()
+    if "CONTROL" in blocks:
+        references += re.findall(r"Fit (U\d+) as well", manual("bring-up"))
     parts = [part for part in EVERYTHING if part.reference in references and part.kind.chip]
     driven = {net for part in parts for pin, net in part.nets.items() if part.drives(pin)}
     known = {*driven, *RAILS, *AT_REST, *stage(sheet)[0], *(net for w in WHEELS for net in w)}

@@ -189,6 +189,7 @@ def test_every_pair_goes_through_the_secrets_in_turn(monkeypatch):
         ("88887 --game super --colours 9", ""),
     ],
 )
+@pytest.mark.slow
 def test_solve_in_300_mb(tmp_path, mastermind, options, method):
     program = f"import mastermind_marker.cli as c; c.main({['solve', *options.split(), '--json']})"
     program += "; print(open('/proc/self/status').read())"

@@ -69,7 +69,8 @@ def test_it_reads_the_same_in_pieces_and_with_any_line_ending(tmp_path, monkeypa
     assert window(tmp_path / "a.vcd")[:-1] == whole[:-1]
 
 
-@pytest.mark.parametrize("simulator", ["icarus", pytest.param("verilator", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("simulator", ["icarus", "verilator"])
+@pytest.mark.slow
 def test_other_simulators_dumps_of_our_verilog(mastermind, tmp_path, simulator):
     if simulator == "icarus":
         under_icarus(Variant(), STIMULUS, tmp_path)

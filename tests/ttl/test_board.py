@@ -11,6 +11,7 @@ from kicad import tools
 from kicad.all import DESIGNS, FOLDER
 from kicad.ttl import main_board
 from mastermind_marker.hdl.ttl.circuit import EVERYTHING, LOGIC
+from rig.bring_up import stage
 from rig.copper import as_wired, board_of, islands, shapes_of
 from rig.electrical import violations
 from rig.in_time import Corner, faults
@@ -116,7 +117,7 @@ def test_two_swapped_tracks_are_caught(board, tmp_path):
 
 def test_each_net_that_the_guide_probes_has_a_test_point():
     points = {part.nets["1"] for part in main_board().sheets["test points"]}
-    probed = re.findall(r"`(\w+)`(?:<br>| \()U\d+", manual("bring-up"))
+    probed = re.findall(r"`(\w+)`(?:<br>| \()U\d+", manual("bring-up")) + stage("comparing")[0]
     assert len(probed) > 30
     assert [net for net in probed if not {net, f"{net}_0"} & points] == []
 
