@@ -7,7 +7,6 @@ from typer import Argument, Option
 from ..sim.marking import markings, watched_marking
 from ..support.errors import BadInput
 from . import options
-from .explain import explain_marking
 from .pegs import marking_json, pegs_and_names
 from .terminal import console, note, say
 
@@ -64,6 +63,8 @@ def mark(
     if reason := notation.impossibility(made.guess, machine.colours):
         note(reason)
     if explain:
+        from .explain import explain_marking
+
         explain_marking(machine, edges, console(stderr=json))
     if json:
         print(marking_json(notation, made))

@@ -190,9 +190,9 @@ class Body:
         eights = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
         keys = eights[starts] & _MASKS.take(lengths, mode="clip")
         if lengths.max(initial=0) <= 2:  # As in any dump of under some 8,000 signals.
-            numbers: Indices = self._numbers_of_short.take(keys.view(np.int64))
-            return numbers
-        numbers = np.searchsorted(self._keys, keys)
+            short: Indices = self._numbers_of_short.take(keys.view(np.int64))
+            return short
+        numbers: Indices = np.searchsorted(self._keys, keys)
         numbers[self._keys[numbers] != keys] = -1
         for long in np.flatnonzero(lengths > 8):
             numbers[long] = self.numbers.get(text[starts[long] : ends[long]], -1)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from amaranth import Elaboratable, Signal, Value
+from amaranth import Const, Elaboratable, Signal, Value
 from amaranth.hdl import Fragment
 
 from ....support.errors import BadInput
@@ -51,4 +51,5 @@ def values_in(fragment: Fragment) -> Iterator[Any]:
             seen.add(id(part))
             if isinstance(part, Value):
                 yield part
-            pending += (getattr(part, name, None) for name in reversed(_PARTS))
+            if not isinstance(part, Signal | Const):
+                pending += (getattr(part, name) for name in reversed(_PARTS) if hasattr(part, name))
