@@ -20,9 +20,8 @@ def card(colours: Sequence[Paint]) -> str:
     rulebook = rulebook_of(CLASSIC)
     marks = " ".join(f"A {mark} is for {meaning}." for mark, meaning in rulebook.meanings.items())
     paragraphs = [
-        f"The box hides {rulebook.description}, which may repeat. "
-        f"Break it in {rulebook.usual_guesses} guesses.",
-        "1. Switch on, and hold NEW CODE for a moment. The displays show two dashes.",
+        f"The box hides {rulebook.description}, which may repeat.",
+        f"1. Switch on, and hold NEW CODE for a moment. You have {rulebook.usual_guesses} guesses.",
         "2. Turn the four wheels to your guess, and press MARK. The left digit counts the blacks, "
         f"and the right digit the whites. {marks}",
         "3. Write the guess and its mark on the score sheet. Four blacks win.",
