@@ -55,7 +55,8 @@ class Target:
             raise BadInput("the serial panel has no wiring to test")
         if self.panel != "serial" and (self.variant.game, self.variant.design) != (CLASSIC, "rtl"):
             serial = setting("panel", "serial")
-            raise BadInput(f"this panel has the classic game's controls and core; use {serial}")
+            other = "the 74LS design" if self.variant.design == "ttl" else "another game"
+            raise BadInput(f"this panel is for the classic marker; {other} needs {serial}")
         self.board.panels[self.panel].wires(self.complement)
 
     @property

@@ -1,5 +1,6 @@
 """mastermind export"""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Literal, get_args
@@ -35,6 +36,7 @@ _SUFFIXES = {
 _USES = {
     "--board": ["verilog", "pcb", "case", "parts", "wires"],
     "--panel": ["verilog", "parts", "wires"],
+    "--complement": ["verilog"],
     "--delays": ["verilog"],
     **dict.fromkeys(["--sizes", "--pmod", "--power-switch"], ("case",)),
 }
@@ -57,6 +59,9 @@ def export(
         str | None, Option(metavar="NAME|FILE.py", help="Export for this iCE40 board.")
     ] = None,
     panel: Annotated[PanelName | None, Option(help="That board's panel, if not wheels.")] = None,
+    complement: Annotated[
+        bool, Option("--complement", help="That board's wheels are of complement code.")
+    ] = False,
     sizes: Annotated[
         Path | None, Option(metavar="FILE.toml", help="The sizes of your own parts, for a case.")
     ] = None,
@@ -68,16 +73,21 @@ def export(
     ] = False,
     palette: options.Palette = "bright",
 ) -> None:
-    """verilog and rtlil give the module 'marker', or with --board its whole top level. exercise
-    gives what a student needs to write a matcher. pcb gives circuit boards to order, and case a box
-    to print. kicad, parts and wires are lists for the 74LS circuit, or with --board for that board.
+    """verilog and rtlil give the module 'marker'; verilog --board gives a whole top level.
+    exercise gives what a student needs to write a matcher. pcb gives circuit boards to order, and
+    case a box to print. kicad is the 74LS circuit's netlist. parts and wires are lists for that
+    circuit, or with --board for that board.
     """
-    given = dict(zip(_USES, [board, panel, delays, sizes, pmod, power_switch], strict=True))
+    given = dict(
+        zip(_USES, [board, panel, complement, delays, sizes, pmod, power_switch], strict=True)
+    )
     for option, forms in _USES.items():
         if given[option] and form not in forms:
             raise BadInput(f"{option} is for {listed(forms)}, not for {form}")
-    if panel and not board:
-        raise BadInput("a panel is a board's; add --board NAME")
+    if (panel or complement) and not board:
+        raise BadInput("a panel and its wheels are a board's; add --board NAME")
+    if form in ("parts", "wires") and board and design == "ttl":
+        raise BadInput(f"give --design ttl or --board, to say whose {form} you want, but not both")
     is_of_chips = form in ("kicad", "parts", "wires") and not board
     variant = options.variant(game, matcher, "ttl" if is_of_chips else design, settable)
     if delays and (design != "ttl" or board):
@@ -86,20 +96,29 @@ def export(
     if form == "exercise":
         _write_folder(Path(output or "exercise"), exercise(variant.game), keep_changes=True)
     elif form == "pcb":
-        _pcb(variant, board, Path(output or "pcb"))
+        _pcb(variant, board, palette, Path(output or "pcb"))
     elif form == "case":
         extras = [
             name for name, is_wanted in (("power", power_switch), ("pmod", pmod)) if is_wanted
         ]
         _case(variant, board, sizes, extras, palette, Path(output or "case"))
     elif form == "verilog" and board:
-        _top_level(variant, board, panel or "wheels", Path(output or "top"))
+        _top_level(variant, board, panel or "wheels", complement, Path(output or "top"))
     else:
         path = None if output in (None, "-") else options.file_name(str(output))
         if path:
             check_output(path, *_SUFFIXES[form].split(), source=file_of(matcher))
+            _refuse_to_lose_ticks(path)
         text = _list_for(form, board, panel or "wheels") if board else _text(form, variant, delays)
         write_whole(path, text) if path else print(text, end="")
+
+
+def _refuse_to_lose_ticks(path: Path) -> None:
+    """A list of wires has a first column, Done, that its builder fills in."""
+    if path.suffix.lower() == ".csv" and path.is_file():
+        heading, _, rows = path.read_bytes().partition(b"\n")
+        if b"Done" in heading[:10] and re.search(rb'^"?[^",;\s]', rows, re.M):
+            raise BadInput(f"{path} has wires ticked off, which would be lost; choose another name")
 
 
 def _text(form: Form, variant: Variant, delays: bool) -> str:
@@ -144,17 +163,23 @@ def _list_for(form: Form, board: str, panel: PanelName) -> str:
     return (parts_for if form == "parts" else wires_for)(target.board, panel)
 
 
-def _top_level(variant: Variant, board: str, panel: PanelName, folder: Path) -> None:
+def _top_level(
+    variant: Variant, board: str, panel: PanelName, complement: bool, folder: Path
+) -> None:
     from ..boards.sources import top_level
     from .build import target_of
 
     with running_tools("Writing Verilog"):
-        files = top_level(target_of(board, panel, False, False, variant))
-    _write_folder(folder, files)
+        files = top_level(target_of(board, panel, complement, False, variant))
+    _write_folder(folder, files, keep_changes=True)
     say("The commands that build them are at the top of top.v.")
 
 
-def _pcb(variant: Variant, board: str | None, folder: Path) -> None:
+def _pcb(variant: Variant, board: str | None, palette: PaletteName, folder: Path) -> None:
+    if variant.game != CLASSIC:
+        raise BadInput("the circuit boards are for the classic game")
+    if board and palette != "bright":
+        raise BadInput("the Pmod's colour key is printed in the bright palette; drop --palette")
     if (variant.design == "ttl") == bool(board):
         raise BadInput(
             "give --design ttl for the 74LS boards, or --board icebreaker for the thumbwheel Pmod"

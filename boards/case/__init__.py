@@ -27,6 +27,10 @@ def case_files(
 ) -> dict[str, bytes]:
     """`name` is the board's, and `options` are as for `sizes_for`."""
     sizes = sizes_for(name, own_sizes, options)
+    if "power" in options and not sizes.power.hole:
+        raise BadInput(
+            f"{own_sizes} gives the power switch no hole; take out power.hole, or set it"
+        )
     if not find_spec("manifold3d"):
         cure = "pipx install --force '.[fpga,case]'"
         raise CheckFailed(f"manifold3d is missing; it comes with the case extra: {cure}")

@@ -43,7 +43,7 @@ class Hands:
         if self.has_wheels:
             self.bench.throw({"toggle": int(colours == 7)})
             self.bench.run(self.bench.cycles(_SPARE_MS))
-        else:
+        elif not self.bench.target.wiring_test:  # That has no toggle among its buttons.
             self._edit(_TOGGLE, colours)
 
     def _edit(self, stop: int, value: int) -> None:

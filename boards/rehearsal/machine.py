@@ -80,7 +80,8 @@ class Rehearsal(Machine):
         if not self.hands.has_wheels and max(guess) >= self.colours:
             raise BadInput(
                 f"the buttons panel turns only from 0 to {self.colours - 1}, "
-                f"so it cannot be set to {self.notation.text(guess)}"
+                f"so it cannot be set to {self.notation.text(guess)}: "
+                f"{self.notation.impossibility(guess, self.colours)}"
             )
         self._wheels, self._seen = self.notation.positions(code), None
         self.hands.dial(guess)

@@ -73,7 +73,13 @@ def main_board() -> Design:
     rows["displays"][-1] += " | J2"
     design = Design("marker-74ls", "Master Mind Marker in 74LS", sheets, rows, TTL_BOARD, layers=4)
     design.holes, design.wide_nets = list(TTL_HOLES), ("supply",)
-    design.extras = [SPARE, (4, "", "M3 x 8", "screw, to hold the board in its case", "")]
+    design.extras = [
+        (1, "", "pin header", "strip of 40, 2.54 mm, to snap up for SW1 to SW9 and J1", ""),
+        (28, "", "jumper wire", "200 mm, with a socket at one end, for those headers", ""),
+        (10, "", "M3 x 8", "screw: four for the board, four for the base, two for the clamp", ""),
+        (9, "", "test lead", "with hooks, to link test points while testing", ""),
+        SPARE,
+    ]
 
     design.words += [
         Words("MASTER MIND MARKER", TTL_BOARD[0] / 2, 3.6, 2.6),

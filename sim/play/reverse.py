@@ -67,7 +67,8 @@ class Reverse(Table):
         if mark is None or sum(mark) > game.pegs:
             form = " ".join(["1", "2", "0"][: len(game.marks)])
             error = BadInput(
-                f"give {', '.join(game.marks)}, like {form}; at most {game.pegs} in all"
+                f"give each count in turn, like {form}, or name them, like 2 black; "
+                f"at most {game.pegs} in all"
             )
             raise self._mistyped(line, "a mark", error)
         board.rows.append((self._next_guess, mark))

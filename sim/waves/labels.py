@@ -21,7 +21,7 @@ Label = list[Piece]
 
 
 class Labels:
-    """With no game, every value is shown as it is."""
+    """With no game, a peg is shown as a plain number."""
 
     def __init__(self, game: Game | None, palette: PaletteName) -> None:
         notation = notation_for(game, palette) if game else None
@@ -35,6 +35,8 @@ class Labels:
             return [[Piece("unknown")], [Piece("x")]]
         if isinstance(value, int) and 0 <= value < len(probe.names) and probe.kind != "pass":
             value = probe.names[value]
+        if probe.kind == "digit" and isinstance(value, int) and value in (DASH, *DIGITS):
+            value = "-" if value == DASH else f"{DIGITS.index(value):X}"
         if (game := self._game) and isinstance(value, int):
             match probe.kind:
                 case "code":
@@ -51,8 +53,6 @@ class Labels:
                     value = places(value, probe.width)
                 case "strokes":
                     value = value.bit_count()
-                case "digit" if value in (DASH, *DIGITS):
-                    value = "-" if value == DASH else f"{DIGITS.index(value):X}"
         text = f"{value:#x}" if isinstance(value, int) and value >= 10**6 else str(value)
         if len(text) <= _LONGEST:
             return [[Piece(text)]]

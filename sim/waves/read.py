@@ -154,7 +154,7 @@ def _choose(signals: Signals, names: Sequence[str]) -> list[str]:
             )
         return chosen
     usual = signals.usual()
-    total = len(usual if signals.game else signals.traces)
+    total = len(usual if signals.game or signals.is_rehearsal else signals.traces)
     if (count := min(len(usual), MOST_SIGNALS)) < total:
         _log.warning("these are the first %d of its %s signals", count, f"{total:,}")
     return usual[:count]

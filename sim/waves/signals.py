@@ -11,12 +11,13 @@ from ...hdl.marker import Marker
 from ...hdl.matchers import MATCHERS
 from ...hdl.probes import Probe
 from ...support.errors import BadInput, quoted, suggestion
-from .contents import HEADING, Contents
+from .contents import BY_TIME, HEADING, Contents
 from .declarations import Declarations
 from .layout import Trace
 
 _PORTS = {"clk", "wheels", "new_code", "mark", "busy", "code", "black_segments", "white_segments"}
 _FIRST = ["clk", "new_code", "mark", "start", "clear", "busy", "code", "wheels"]
+_DIGITS = {"front.left_digit", "front.right_digit"}
 _OF_ANY_DUMP = 20
 
 
@@ -48,10 +49,16 @@ class Signals:
             name = path if is_taken else short[path]
             probe = known.get(path, Probe(name, width, group=""))
             self.traces[name] = Trace(path, probe._replace(name=name))
+        self.is_rehearsal = BY_TIME in header.comments
+        for name in _DIGITS & self.traces.keys() if self.is_rehearsal else ():
+            path, probe = self.traces[name]
+            self.traces[name] = Trace(path, probe._replace(kind="digit"))
         self._known = [probe for probe in known.values() if probe.name in self.traces]
 
     def usual(self) -> list[str]:
         """A marker's controls, its matcher's probes and its counts; or any dump's first few."""
+        if self.is_rehearsal and "front.mark_down" in self.traces:  # What the board made of it.
+            return [n for n in self.traces if n.startswith("front.") and not n.endswith("_in")]
         if not self.game:
             return list(self.traces)[:_OF_ANY_DUMP]
         marking = [p.name for p in self._known if p.group == "Marking" and p.kind != "pass"]

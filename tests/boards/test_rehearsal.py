@@ -260,3 +260,14 @@ def test_the_pmod_clears_the_display_beside_it():
     ]
     top = min(point[2] for each in corners for point in each if str(point[0]) in ("start", "end"))
     assert middle - top + 20.32 / 2 <= 22.86 - 2
+
+
+def test_wave_draws_what_the_board_made_of_a_rehearsal(mastermind):
+    mastermind("mark", "1021", "0301", "--rehearse", "icebreaker", "--vcd", "a.vcd")
+    drawn = mastermind("wave", "a.vcd")
+    assert "front.mark_down" in drawn.out and "contacts" not in drawn.out and not drawn.err
+
+
+def test_the_wiring_test_of_a_buttons_panel_takes_seven_colours(mastermind):
+    options = "--rehearse icebreaker --panel buttons --wiring-test --colours 7"
+    assert mastermind("mark", "1021", "0301", *options.split()).status == 0

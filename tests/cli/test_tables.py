@@ -229,7 +229,10 @@ def test_advice_within_a_game_is_something_to_type_there(mastermind):
 @pytest.mark.parametrize(
     ("said", "mark"),
     [
-        *((said, (2, 0)) for said in ("2 0", "2 black", "2 Blacks.", "bb", "2b", "B B")),
+        *(
+            (said, (2, 0))
+            for said in ("2 0", "2 black", "2 Blacks.", "bb", "2b", "B B", "black 2", "b2")
+        ),
         *((said, (1, 1)) for said in ("bw", "wb", "1 white and 1 black", "1b1w", "black, white")),
         *((said, (0, 0)) for said in ("0", "none", "0 0")),
     ],
@@ -238,7 +241,9 @@ def test_a_mark_is_read_as_people_say_it(said, mark):
     assert read_said_mark(said, GAMES["classic"]) == mark
 
 
-@pytest.mark.parametrize("said", ["2", "12", "1 blue", "black 2", "1 2 3", "b" * 1000, "bx"])
+@pytest.mark.parametrize(
+    "said", ["2", "12", "1 blue", "1 black 1 black", "1 2 3", "b" * 1000, "bx"]
+)
 def test_a_mark_in_doubt_is_not_guessed_at(said):
     assert read_said_mark(said, GAMES["classic"]) is None
 
