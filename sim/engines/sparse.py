@@ -5,6 +5,7 @@ the last edge. Memory is laid out as in wasm.py, but a tape has just one step, a
 with the number of cycles still left.
 """
 
+import re
 import struct
 from collections import defaultdict
 from collections.abc import Collection, Mapping
@@ -19,6 +20,8 @@ from .wasm import HEADER, ONE, Flag, Writer, own_bytes
 _MOST_GROUPS = 63  # Each has a bit in one word, and the last bit is for the watched outputs.
 _WATCHED = 1 << _MOST_GROUPS
 _STRIDE = 2**17  # Cycles in one call. There must be room for a sample after each of them.
+# A register's bits are black[0] and so on. In a design that is rebuilt from gates, black_0[0].
+_WHICH_BIT = re.compile(r"(_\d+)?\[\d+\]$")
 
 Group = list[FlipFlop]
 Change = tuple[int, bytes]
@@ -66,7 +69,7 @@ def _groups(netlist: Netlist) -> list[Group]:
     """
     registers: defaultdict[str, Group] = defaultdict(list)
     for flop in netlist.flip_flops:
-        registers[flop.name.rpartition("[")[0]].append(flop)
+        registers[_WHICH_BIT.sub("", flop.name)].append(flop)
     rows = list(registers.values())
     sources = [_sources(netlist, [flop.d for flop in row]) for row in rows]
     reads = [

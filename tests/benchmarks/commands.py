@@ -58,6 +58,7 @@ def prepare():
 def whole_commands(earlier):
     print("\n## Whole commands\n")
     print("marks.txt has 100,000 guesses. Each waveform is one second of the box, or 55 MB.")
+    print("These figures are medians of 15.")
     print("\n| Command | Seconds | Peak MB | Earlier release | Peer |\n|---|--:|--:|--:|---|")
     for words, name, peer in COMMANDS:
         peaks = []
@@ -66,7 +67,7 @@ def whole_commands(earlier):
             measures["earlier"] = partial(run, [earlier, *words.split()], [])
         if peer:
             measures["peer"] = partial(run, peer, [])
-        seconds = {name: f"{figure:.2f}" for name, figure in medians(measures).items()}
+        seconds = {name: f"{figure:.2f}" for name, figure in medians(measures, 15).items()}
         others = (
             f"{seconds.get('earlier', '')} | {f'{name}: ' if peer else ''}{seconds.get('peer', '')}"
         )

@@ -7,14 +7,14 @@ from amaranth import Value
 from amaranth.back import rtlil
 
 from benchmarks.simulators import verilate
-from benchmarks.timing import RUNS, call, rounded, timed
+from benchmarks.timing import call, rounded, timed
 from mastermind_marker.boards import catalogue, harness
 from mastermind_marker.boards.build import Target
 from mastermind_marker.boards.rehearsal.bench import Bench
 from mastermind_marker.boards.rehearsal.wired import Wired
 from mastermind_marker.support.programs import yosys
 
-CYCLES = 6_000_000
+CYCLES, RUNS = 2_000_000, 15
 BOARD = {"name": "icebreaker", "board": catalogue.load("icebreaker")[1]}
 
 
@@ -53,6 +53,7 @@ def side_by_side():
     theirs, ours = rates[:2], rates[2:]
     print("\n## A rehearsal\n")
     print("Both run an iCEBreaker's top level, with its switches and diodes. Its clock is 12 MHz.")
+    print(f"These figures are medians of {RUNS}.")
     print("\n| Cycles a second | NEW CODE held | No button held |\n|---|--:|--:|")
     print("| Verilator |", " | ".join(map(rounded, theirs)), "|")
     print("| `--rehearse` |", " | ".join(map(rounded, ours)), "|")

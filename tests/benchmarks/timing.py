@@ -1,5 +1,6 @@
 """What the benchmarks share."""
 
+import gc
 import subprocess
 import time
 from random import Random
@@ -15,14 +16,15 @@ def call(*command, **options):
 
 def timed(function, *arguments):
     """The seconds that a call takes, and its result."""
+    gc.collect()  # Or it might be charged for clearing up after an earlier measure.
     began = time.perf_counter()
     result = function(*arguments)
     return time.perf_counter() - began, result
 
 
-def medians(measures):
+def medians(measures, count=RUNS):
     """The measures take turns, so that a busy spell on the computer slows them all alike."""
-    runs = [[measure() for measure in measures.values()] for _ in range(RUNS)]
+    runs = [[measure() for measure in measures.values()] for _ in range(count)]
     return dict(zip(measures, map(median, zip(*runs, strict=True)), strict=True))
 
 
