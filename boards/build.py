@@ -17,6 +17,7 @@ from ..support import programs
 from ..support.cache import Cache
 from ..support.errors import BadInput, CheckFailed, setting
 from ..support.files import check_writable, write_whole
+from . import catalogue
 from .board import Board, ButtonsPanel, PanelName, SerialPanel, WheelsPanel
 from .gateware.front import Durations, Front, Parts
 from .gateware.link import Link
@@ -96,6 +97,21 @@ class Target:
         except ResourceError as error:
             raise BadInput(f"{self.name}: {error}") from None
         return plan
+
+
+def target_of(
+    board: str, panel: PanelName, complement: bool, wiring_test: bool, variant: Variant
+) -> Target:
+    """`board` is a name in the catalogue, or a user's file."""
+    name, description = catalogue.load(board)
+    return Target(
+        name=name,
+        board=description,
+        panel=panel,
+        complement=complement,
+        wiring_test=wiring_test,
+        variant=variant,
+    )
 
 
 def parts_of(panel: WheelsPanel | ButtonsPanel) -> Parts:

@@ -2,15 +2,14 @@
 
 import json
 
-from ..support.programs import SMALL_YOSYS, yosys
+from ..sim.export.module import verilog_from
 from .build import Target
 
 
 def top_level(target: Target) -> dict[str, bytes]:
     """The files top.v and top.pcf. Our own designs keep their modules and their names."""
     files = target.plan(as_gates=target.variant.has_own_matcher).files
-    script = ["read_rtlil top.il", "proc -norom", "write_verilog -noattr"]
-    verilog = yosys({"top.il": str(files["top.il"])}, script, program=SMALL_YOSYS).results
+    verilog = verilog_from(str(files["top.il"]))
 
     [placing] = (
         words for words in json.loads(files["build_top.json"])["commands"] if "--pcf" in words

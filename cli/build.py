@@ -6,9 +6,8 @@ from typing import Annotated
 from typer import Option
 
 from ..boards import build as building
-from ..boards import catalogue
 from ..boards.board import PanelName
-from ..boards.build import Built, Target
+from ..boards.build import Built, Target, target_of
 from ..sim.controls import NeverEnds
 from ..sim.variant import Variant
 from . import options
@@ -48,20 +47,6 @@ def build(
         board, panel, complement, wiring_test, options.variant(game, matcher, design, settable)
     )
     report(target, make(target, folder, reuse=False), json)
-
-
-def target_of(
-    board: str, panel: Panel, complement: bool, wiring_test: bool, variant: Variant
-) -> Target:
-    name, description = catalogue.load(board)
-    return Target(
-        name=name,
-        board=description,
-        panel=panel,
-        complement=complement,
-        wiring_test=wiring_test,
-        variant=variant,
-    )
 
 
 def make(target: Target, folder: Path, *, reuse: bool) -> Built:

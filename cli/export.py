@@ -156,8 +156,8 @@ def _write_folder(folder: Path, files: Mapping[str, bytes], *, keep_changes: boo
 
 
 def _list_for(form: Form, board: str, panel: PanelName) -> str:
+    from ..boards.build import target_of
     from ..boards.shopping import parts_for, wires_for  # Most forms need no board.
-    from .build import target_of
 
     target = target_of(board, panel, False, False, Variant())
     return (parts_for if form == "parts" else wires_for)(target.board, panel)
@@ -166,8 +166,8 @@ def _list_for(form: Form, board: str, panel: PanelName) -> str:
 def _top_level(
     variant: Variant, board: str, panel: PanelName, complement: bool, folder: Path
 ) -> None:
+    from ..boards.build import target_of
     from ..boards.sources import top_level
-    from .build import target_of
 
     with running_tools("Writing Verilog"):
         files = top_level(target_of(board, panel, complement, False, variant))

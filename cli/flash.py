@@ -6,10 +6,10 @@ from typing import Annotated
 
 from typer import Option
 
-from ..boards.build import Target
+from ..boards.build import Target, target_of
 from ..boards.programmers import NotInstalled, choose
 from . import options
-from .build import Board, Complement, Folder, Panel, WiringTest, make, report, target_of
+from .build import Board, Complement, Folder, Panel, WiringTest, make, report
 from .terminal import command_line, console, note, say
 
 

@@ -119,18 +119,10 @@ def machine(
     if board is not None:
         if engine != "netlist" or port:
             raise BadInput("a rehearsal has its own simulator; leave out --engine and --port")
-        from ..boards import catalogue  # Most commands need nothing of boards.
-        from ..boards.build import Target
+        from ..boards.build import target_of  # Most commands need nothing of boards.
         from ..boards.rehearsal import rehearsed
 
-        name, description = catalogue.load(board)
-        target = Target(
-            name=name,
-            board=description,
-            panel=panel or "wheels",
-            wiring_test=wiring_test,
-            variant=variant,
-        )
+        target = target_of(board, panel or "wheels", False, wiring_test, variant)
         return rehearsed(target, colours, palette)
     if panel or wiring_test:
         raise BadInput("--panel and --wiring-test are for a rehearsal; add --rehearse BOARD")

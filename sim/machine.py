@@ -98,25 +98,32 @@ class Machine(Controls):
         colours = self.colours
         target = self.notation.secret(code, colours)
         period = colours**self.game.counters
-        # A "no peg" left over from before the toggle moved carries just as the last colour does.
-        start = tuple(min(peg, colours - 1) for peg in self.code)
-        self.new_code((number_of(target, colours) - number_of(start, colours)) % period or period)
+        self.new_code((number_of(target, colours) - self._counted) % period or period)
         if self.code != target:  # It is still there, and another full turn clears it.
             self.new_code(period)
+
+    @property
+    def _counted(self) -> int:
+        """How far the counters have come, in one turn."""
+        # A "no peg" left over from before the toggle moved carries just as the last colour does.
+        return number_of([min(peg, self.colours - 1) for peg in self.code], self.colours)
 
     def set_code(self, code: CodeLike) -> None:
         """On a settable machine: turn the wheels to `code`, and press MARK under NEW CODE.
 
         It takes three cycles, and leaves the wheels at 0.
         """
-        if not self.marker.settable:
-            raise BadInput(f"a code can be set only with {setting('settable', True)}")
+        self._check_settable()
         if self._inputs.new_code or self._inputs.mark:
             raise BadInput("cannot set a code while a button is held; release it first")
         self.notation.secret(code, self.colours)
         offered = self._inputs._replace(wheels=contacts_for(self.notation, code), new_code=1)
         self._inputs = self._inputs._replace(wheels=0)
         self._play([Step(offered, 1), Step(offered._replace(mark=1), 1), Step(self._inputs, 1)])
+
+    def _check_settable(self) -> None:
+        if not self.marker.settable:
+            raise BadInput(f"a code can be set only with {setting('settable', True)}")
 
     def hide(self, code: CodeLike) -> None:
         """Give the machine this code as a person would: `set_code` if it can, or else `secret`."""

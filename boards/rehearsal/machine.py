@@ -11,10 +11,10 @@ from ...sim import Machine
 from ...sim.controls import NeverEnds, check_cycles, port_of
 from ...sim.engines.samples import Sample
 from ...sim.games import notation_for, rulebook_of
-from ...sim.games.codes import AnyMark, Code, code_of, number_of
+from ...sim.games.codes import AnyMark, Code, code_of
 from ...sim.games.colours import PaletteName
 from ...sim.games.notation import CodeLike
-from ...support.errors import BadInput, CheckFailed, setting
+from ...support.errors import BadInput, CheckFailed
 from ..build import Target
 from ..harness import Circuit
 from .bench import Bench
@@ -144,13 +144,8 @@ class Rehearsal(Machine):
         self.bench.throw({"new_code": 0}, chatter)
         self.hands.wait_for_the_board()
 
-    @property
-    def _counted(self) -> int:
-        return number_of([min(peg, self.colours - 1) for peg in self.code], self.colours)
-
     def set_code(self, code: CodeLike) -> None:
-        if not self.marker.settable:
-            raise BadInput(f"a code can be set only with {setting('settable', True)}")
+        self._check_settable()
         self.wheels = self.notation.secret(code, self.colours)
         self.hands.move("new_code", 1)
         self.hands.tap("mark")

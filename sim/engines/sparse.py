@@ -10,7 +10,7 @@ import struct
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 
-from .gates.cases import Split, cases
+from .gates.cases import Split, cases_of_each
 from .gates.graph import Word, reachable
 from .gates.netlist import FlipFlop, Netlist
 from .program import Instance, Program
@@ -97,6 +97,7 @@ def _if_due(bits: int, code: str) -> str:
 def _edge(netlist: Netlist, writer: Writer, watched: Collection[str]) -> str:
     """`$due` has a bit for each group to work out. `$next` gathers those for the next edge."""
     groups = _groups(netlist)
+    trees = cases_of_each(netlist, groups)
     readers: defaultdict[int, int] = defaultdict(int)
     for number, group in enumerate(groups):
         for net in _sources(netlist, [flop.d for flop in group]):
@@ -107,7 +108,7 @@ def _edge(netlist: Netlist, writer: Writer, watched: Collection[str]) -> str:
     def work_out(group: Group, case: Split | Word) -> str:
         if isinstance(case, Split):
             high, low = work_out(group, case.high), work_out(group, case.low)
-            return f"(if {writer.is_any_high(case.source)} (then {high}) (else {low}))"
+            return f"(if {writer.is_high(case.source)} (then {high}) (else {low}))"
         moving = {flop.q: d for flop, d in zip(group, case, strict=True) if d != flop.q}
         block = writer.block([*moving, *moving.values()])
         changed: dict[int, str] = {}  # For each set of readers, whether they have cause to wake.
@@ -131,7 +132,7 @@ def _edge(netlist: Netlist, writer: Writer, watched: Collection[str]) -> str:
         """One test can pass over many groups."""
         middle = (first + end) // 2
         if middle == first:
-            return _if_due(1 << first, work_out(groups[first], cases(netlist, groups[first])))
+            return _if_due(1 << first, work_out(groups[first], trees[first]))
         return _if_due((1 << end) - (1 << first), those_due(first, middle) + those_due(middle, end))
 
     return those_due(0, len(groups))

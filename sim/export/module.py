@@ -22,13 +22,18 @@ def to_rtlil(core: Component) -> str:
     return str(rtlil.convert(inspected(core), name="marker", ports=ports, emit_src=False))
 
 
-def to_verilog(core: Core, command: str = "mastermind export verilog") -> str:
-    """`command` is for the header, which says how the file was made."""
+def verilog_from(design: str) -> str:
+    """From RTLIL."""
     # Amaranth's own conversion makes `always @*` blocks, which a SystemVerilog simulator leaves
     # unknown until one of their inputs changes. Continuous assignments start right everywhere.
-    script = ["read_rtlil marker.il", "proc -norom", "write_verilog -noattr"]
-    verilog = yosys({"marker.il": to_rtlil(core)}, script, program=SMALL_YOSYS).results
-    return header(core, command) + _VERILOG.format(with_wires_named(verilog))
+    script = ["read_rtlil design.il", "proc -norom", "write_verilog -noattr"]
+    return yosys({"design.il": design}, script, program=SMALL_YOSYS).results
+
+
+def to_verilog(core: Core, command: str = "mastermind export verilog") -> str:
+    """`command` is for the header, which says how the file was made."""
+    verilog = with_wires_named(verilog_from(to_rtlil(core)))
+    return header(core, command) + _VERILOG.format(verilog)
 
 
 class Cells(NamedTuple):

@@ -152,13 +152,14 @@ class KnuthInWords(Knuth):
 
     def __init__(self, game: Game, colours: int, dictionary: Dictionary) -> None:
         self._dictionary = dictionary
+        self._first_offensive = len(dictionary.playable - dictionary.offensive)  # They come last.
         super().__init__(game, colours)
 
     def _every_code(self, game: Game, colours: int) -> Codes:
         return np.array(self._dictionary.likeliest_first, np.uint8)
 
     def _fit_to_play(self, codes: Indices) -> Indices:
-        return codes[codes < len(self._dictionary.playable - self._dictionary.offensive)]
+        return codes[codes < self._first_offensive]
 
     def _candidates(self, history: History) -> Indices:
         common = np.arange(len(self._dictionary.common))

@@ -9,7 +9,6 @@ from ...support.errors import BadInput, quoted, setting
 from .changes import Body, Changes
 from .clock import find_clock
 from .columns import Columns
-from .contents import BY_TIME
 from .declarations import read_declarations
 from .signals import Signals
 from .values import Value, is_wire, value_of
@@ -98,7 +97,7 @@ class _Dump:
     def find_clock(self) -> str | None:
         if self.signals.game and "clk" in self.wires:
             return "clk"
-        if BY_TIME in self.header.comments:
+        if self.signals.is_rehearsal:
             return None
         start = list(islice(self._pieces, _PIECES_TO_FIND_A_CLOCK))
         self._pieces = chain(start, self._pieces)

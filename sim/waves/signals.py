@@ -35,6 +35,7 @@ class Signals:
         widths = {path: variable.width for path, variable in header.variables.items()}
         scope = _marker_scope(widths)
         self.game: Game | None = None
+        self.is_rehearsal = BY_TIME in header.comments
         known: dict[str, Probe] = {}
         if scope is not None and (contents := _contents(header.comments, widths, scope)):
             self.game, known = contents.game, _found(contents, widths, scope)
@@ -48,11 +49,9 @@ class Signals:
             is_taken = path not in known and (short[path] in probe_names or short[path] in widths)
             name = path if is_taken else short[path]
             probe = known.get(path, Probe(name, width, group=""))
+            if self.is_rehearsal and name in _DIGITS:
+                probe = probe._replace(kind="digit")
             self.traces[name] = Trace(path, probe._replace(name=name))
-        self.is_rehearsal = BY_TIME in header.comments
-        for name in _DIGITS & self.traces.keys() if self.is_rehearsal else ():
-            path, probe = self.traces[name]
-            self.traces[name] = Trace(path, probe._replace(kind="digit"))
         self._known = [probe for probe in known.values() if probe.name in self.traces]
 
     def usual(self) -> list[str]:

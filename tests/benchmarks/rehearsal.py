@@ -12,7 +12,7 @@ from mastermind_marker.boards import catalogue, harness
 from mastermind_marker.boards.build import Target
 from mastermind_marker.boards.rehearsal.bench import Bench
 from mastermind_marker.boards.rehearsal.wired import Wired
-from mastermind_marker.support.programs import yosys
+from mastermind_marker.sim.export.module import verilog_from
 
 CYCLES, RUNS = 2_000_000, 15
 BOARD = {"name": "icebreaker", "board": catalogue.load("icebreaker")[1]}
@@ -32,8 +32,7 @@ def build():
     signals = {**wired.closed, **pins, "code": wired.inside["code"]}
     ports = {name.replace(".", "_"): (Value.cast(each), None) for name, each in signals.items()}
     design = rtlil.convert(wired, name="board", ports=ports, emit_src=False)
-    script = ["read_rtlil board.il", "proc -norom", "write_verilog -noattr"]
-    Path("board.v").write_text(yosys({"board.il": design}, script).results, encoding="utf-8")
+    Path("board.v").write_text(verilog_from(design), encoding="utf-8")
     verilate("wired", "board.v", "board.cpp", "-Wno-fatal", "--top-module", "board")
 
 

@@ -64,16 +64,13 @@ def test_the_bench_fails_the_empty_matcher_and_a_wrong_one_and_passes_a_right_on
 def test_every_games_exercise(mastermind, game):
     """Our own matcher, exported alone, stands in for a right answer."""
     from mastermind_marker.hdl import Marker
-    from mastermind_marker.sim.export.module import to_rtlil
-    from mastermind_marker.support.programs import SMALL_YOSYS, yosys
+    from mastermind_marker.sim.export.module import to_rtlil, verilog_from
 
     mastermind("export", "exercise", "-o", ".", "--game", game)
     assert not bench("iverilog")[0]
     for empty in "matcher.v", "matcher.py":
         assert mastermind("verify", "--game", game, "--matcher", empty).status == 1
-    design = to_rtlil(Marker(game=game).matcher)
-    script = ["read_rtlil m.il", "proc -norom", "write_verilog -noattr"]
-    verilog = yosys({"m.il": design}, script, program=SMALL_YOSYS).results
+    verilog = verilog_from(to_rtlil(Marker(game=game).matcher))
     verilog = verilog.replace("module marker(", "module matcher(").replace("wire rst;", "tri0 rst;")
     Path("matcher.v").write_text(verilog, encoding="utf-8")
     assert bench("iverilog")[0]

@@ -26,11 +26,20 @@ class Split(NamedTuple):
     high: "Split | Word"
 
 
-def cases(netlist: Netlist, some: Sequence[FlipFlop] = ()) -> Split | Word:
-    """A tree of tests on controls. Each leaf has the inputs of all flip-flops, or of `some`."""
-    graph, nets = netlist.graph, [flop.d for flop in some or netlist.flip_flops]
-    budget = min(_MOST_GROWTH * len(graph.cone(nets)), _MOST_GATES)
-    return _split(graph, controls_of(netlist), nets, budget, _LEAST_SAVING)
+def cases(netlist: Netlist) -> Split | Word:
+    """A tree of tests on controls. Each leaf has the flip-flops' inputs in that case."""
+    [tree] = cases_of_each(netlist, [netlist.flip_flops])
+    return tree
+
+
+def cases_of_each(netlist: Netlist, groups: Sequence[Sequence[FlipFlop]]) -> list[Split | Word]:
+    """A tree of its own for each group of flip-flops."""
+    graph, controls, trees = netlist.graph, controls_of(netlist), []
+    for group in groups:
+        nets = [flop.d for flop in group]
+        budget = min(_MOST_GROWTH * len(graph.cone(nets)), _MOST_GATES)
+        trees.append(_split(graph, controls, nets, budget, _LEAST_SAVING))
+    return trees
 
 
 def cases_around(netlist: Netlist, usual: Mapping[Net, int]) -> Split | Word:
