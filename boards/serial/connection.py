@@ -125,7 +125,9 @@ class Connection:
     def _exactly(self, size: int) -> bytes:
         data = self._read(size, PATIENCE)
         if len(data) < size:
-            raise self.broken("it stopped answering, so a byte was lost or damaged")
+            # After a copy of an old answer, our next request cuts the true answer short.
+            causes = "a byte was lost or damaged, or an answer came twice"
+            raise self.broken(f"it stopped answering, so {causes}")
         return data
 
     def broken(self, reason: str, cure: str = "check the cable") -> BoardError:

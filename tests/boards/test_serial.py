@@ -15,6 +15,7 @@ from serial.tools.list_ports_common import ListPortInfo
 
 from mastermind_marker.boards import catalogue
 from mastermind_marker.boards.gateware.link import Link
+from mastermind_marker.boards.gateware.protocol import REQUEST_BYTES
 from mastermind_marker.boards.serial import connection, port
 from mastermind_marker.hdl import CheckFailed
 from mastermind_marker.sim import Machine
@@ -202,20 +203,60 @@ def test_a_restart_between_guesses_is_noticed(plug_in):
         machine.mark("0000")
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("is_late", [False, True])
-def test_an_answer_that_comes_twice_is_not_taken_for_the_next(plug_in, is_late):
+@pytest.fixture
+def just_answered(plug_in):
+    """A board, the machine that is using it, and a copy of the board's last answer."""
     board, heard = plug_in("icestick"), []
     machine = Machine(engine="board", port=board.port)
     machine.secret("5432")
     board.meddle = lambda way, byte: (heard.append(byte) if way == "out" else None) or byte
     assert machine.mark("5432") == (4, 0)
-    copies = [b"".join(heard[len(heard) // 2 :])]
-    if is_late:  # It arrives only when the next request has gone.
-        board.meddle = lambda way, byte: copies.pop() + byte if way == "out" and copies else byte
-    else:
-        os.write(board._cable, copies.pop())
-    with pytest.raises(CheckFailed, match="came twice"):
+    return board, machine, b"".join(heard[len(heard) // 2 :])  # A mark has two answers.
+
+
+@pytest.mark.slow
+def test_a_copy_of_an_answer_that_comes_before_the_next_request(just_answered):
+    board, machine, copy = just_answered
+    board.say(copy)
+    board.wait_until_the_host_can_read()
+    with pytest.raises(CheckFailed, match="said more than was asked, so an answer came twice"):
+        machine.mark("0000")
+
+
+@pytest.mark.slow
+def test_a_copy_of_an_answer_that_comes_before_the_board_has_heard(just_answered, monkeypatch):
+    """The host takes it for the answer and asks again, which cuts the true answer short."""
+    board, machine, copy = just_answered
+    held = bytearray()
+
+    def hold_two_requests(way, byte):
+        if way == "out":
+            return byte
+        held.extend(byte)
+        if len(held) == REQUEST_BYTES:
+            board.say(copy)
+        return bytes(held) if len(held) == 2 * REQUEST_BYTES else b""
+
+    board.meddle = hold_two_requests
+    monkeypatch.setattr(connection, "PATIENCE", 5)
+    with pytest.raises(CheckFailed, match=r"stopped answering.*an answer came twice"):
+        machine.mark("0000")
+    assert len(held) == 2 * REQUEST_BYTES
+
+
+@pytest.mark.slow
+def test_a_copy_of_an_answer_that_comes_with_the_next_answer(just_answered):
+    board, machine, copy = just_answered
+    held = bytearray()
+
+    def put_the_copy_first(way, byte):
+        if way == "in" or len(held) == len(copy):
+            return byte
+        held.extend(byte)
+        return copy + held if len(held) == len(copy) else b""
+
+    board.meddle = put_the_copy_first
+    with pytest.raises(CheckFailed, match="so an answer came twice"):
         machine.mark("0000")
 
 

@@ -71,6 +71,14 @@ class PluggedIn:
             self._chip.kill()
         self._switch_on()
 
+    def say(self, data):
+        """Send the host something that the chip did not."""
+        os.write(self._cable, data)
+
+    def wait_until_the_host_can_read(self):
+        """A pseudo-terminal passes bytes on a moment after they were written."""
+        assert select.select([self._plug], [], [], 60)[0]
+
     def pull_the_cable(self):
         self._unplugged = True
 
