@@ -52,6 +52,11 @@ def mark(
 
         actions = [Action("secret"), Action("mark", notation.positions(guess))]
         return rehearse_wiring_test(machine, actions, vcd, vcd_bits, json)
+    if panel == "buttons":  # A refusal must come before the waveform is begun.
+        from ..boards.rehearsal.machine import Rehearsal
+
+        assert isinstance(machine, Rehearsal)
+        machine.check_wheels_reach(guess, machine.colours)
 
     with options.recorded(machine, vcd, vcd_bits):
         machine.hide(secret)

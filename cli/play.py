@@ -16,7 +16,7 @@ from ..sim.play.pegboard import PegBoard
 from ..sim.play.reverse import Reverse
 from ..sim.play.solo import Solo
 from ..sim.play.table import Prompt, Reply, Table, command_in
-from ..support.errors import BadInput, BoardError, CheckFailed
+from ..support.errors import BadInput, BoardError, CheckFailed, listed
 from . import options
 from .pegboard import drawn
 from .pegs import pegs_and_names
@@ -52,6 +52,16 @@ def play(
     panel: options.Panel = None,
     wiring_test: options.WiringTest = False,
 ) -> None:
+    of_a_game = {
+        "--secret": secret is not None,
+        "--friend": friend,
+        "--reverse": reverse,
+        "--players": players != "1",
+        "--seed": seed is not None,
+        "--guesses": guesses is not None,
+    }
+    if wiring_test and (given := [name for name, is_given in of_a_game.items() if is_given]):
+        raise BadInput(f"the wiring test is not a game; leave out {listed(given)}")
     if sum([secret is not None, friend, reverse, players != "1"]) > 1:
         raise BadInput(
             "--secret, --friend, --reverse and --players each say who sets the code; give one"

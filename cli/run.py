@@ -50,6 +50,10 @@ def run(
     machine = options.machine(variant, colours, palette, engine, port, rehearsing)
     lines = parse(_read(script, vcd), machine.notation)
     cycles = check(lines, machine)
+    if rehearse:
+        from ..boards.rehearsal.check import check_for_the_panel
+
+        check_for_the_panel(lines, machine)
     options.warn_if_slow(engine, cycles)
     if wiring_test:
         from .wiring_test import rehearse_wiring_test

@@ -10,7 +10,7 @@ from ..hdl.display import DIGITS
 from ..sim import Machine
 from ..sim.script.parse import Action
 from ..sim.script.perform import perform
-from ..support.errors import BadInput, listed
+from ..support.errors import listed
 from .options import recorded
 from .terminal import print_json, say
 
@@ -65,8 +65,6 @@ def _tap(machine: Rehearsal, button: str, report: Report) -> None:
 
 def _do(action: Action, machine: Rehearsal, report: Report) -> None:
     """There is no marker behind the buttons, so each action is just the hand's part of it."""
-    if action.verb == "expect" and not action.name:
-        raise BadInput("the wiring test gives no marks to expect")
     if action.verb in ("mark", "set") and action.values:
         _do(Action("wheels", action.values), machine, report)
     if action.verb in ("mark", "set", "secret", "new-code"):

@@ -76,15 +76,19 @@ class Rehearsal(Machine):
 
     @wheels.setter
     def wheels(self, code: CodeLike) -> None:
-        guess = self.notation.guess(code)
-        if not self.hands.has_wheels and max(guess) >= self.colours:
-            raise BadInput(
-                f"the buttons panel turns only from 0 to {self.colours - 1}, "
-                f"so it cannot be set to {self.notation.text(guess)}: "
-                f"{self.notation.impossibility(guess, self.colours)}"
-            )
+        self.check_wheels_reach(code, self.colours)
         self._wheels, self._seen = self.notation.positions(code), None
-        self.hands.dial(guess)
+        self.hands.dial(self.notation.guess(code))
+
+    def check_wheels_reach(self, code: CodeLike, colours: int) -> None:
+        """Thumbwheels reach any position, but the buttons panel only the colours in play."""
+        guess = self.notation.guess(code)
+        if not self.hands.has_wheels and max(guess) >= colours:
+            raise BadInput(
+                f"the buttons panel turns only from 0 to {colours - 1}, "
+                f"so it cannot be set to {self.notation.text(guess)}: "
+                f"{self.notation.impossibility(guess, colours)}"
+            )
 
     def press(self, button: str) -> None:
         self._throw(button, 1)

@@ -128,6 +128,31 @@ def test_refusals(mastermind, words, cause):
     assert mastermind("mark", "1021", "0307", *words.split()).refused(cause)
 
 
+@pytest.mark.parametrize(
+    ("words", "script", "cause"),
+    [
+        ("--panel buttons", "mark 0123\nmark 0127", "line 2: the buttons panel turns only"),
+        ("--panel buttons", "colours 7\nmark 6000\ncolours 6\nmark", "line 4: the buttons"),
+        ("--wiring-test", "mark 0123\nexpect 1 1", "line 2: the wiring test gives no marks"),
+    ],
+)
+def test_what_a_panel_cannot_do_is_refused_before_anything_runs(mastermind, words, script, cause):
+    result = mastermind("run", "-", "--rehearse", "icebreaker", *words.split(), stdin=script)
+    assert result.refused(cause) and result.out == ""
+
+
+def test_a_guess_that_the_buttons_cannot_set_spares_the_old_waveform(mastermind, tmp_path):
+    assert mastermind("mark", "1021", "0301", "--vcd", "a.vcd").status == 0
+    old = (tmp_path / "a.vcd").read_bytes()
+    result = mastermind("mark", "1021", "0307", *options("icebreaker buttons"), "--vcd", "a.vcd")
+    assert result.refused("only from 0 to 5") and (tmp_path / "a.vcd").read_bytes() == old
+
+
+def test_the_wiring_test_refuses_the_options_of_a_game(mastermind):
+    words = "play", "--rehearse", "icestick", "--wiring-test", "--secret", "1021", "--seed", "0"
+    assert mastermind(*words).refused("leave out --secret and --seed")
+
+
 @pytest.mark.parametrize("panel", quick_only(["wheels"], ["wheels", "buttons", "serial"]))
 def test_skipping_idle_groups_changes_nothing(panel):
     """The plain compiled engine works out every gate at every edge."""
