@@ -52,17 +52,16 @@ def play(
     panel: options.Panel = None,
     wiring_test: options.WiringTest = False,
 ) -> None:
-    of_a_game = {
+    setters = {
         "--secret": secret is not None,
         "--friend": friend,
         "--reverse": reverse,
         "--players": players != "1",
-        "--seed": seed is not None,
-        "--guesses": guesses is not None,
     }
+    of_a_game = setters | {"--seed": seed is not None, "--guesses": guesses is not None}
     if wiring_test and (given := [name for name, is_given in of_a_game.items() if is_given]):
         raise BadInput(f"the wiring test is not a game; leave out {listed(given)}")
-    if sum([secret is not None, friend, reverse, players != "1"]) > 1:
+    if sum(setters.values()) > 1:
         raise BadInput(
             "--secret, --friend, --reverse and --players each say who sets the code; give one"
         )
